@@ -1,0 +1,76 @@
+"""A question, whatever dialect it was written in."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from hashlib import blake2b
+
+from quizlint.text import Span, Text, one_line
+
+# Three or more underscores, unless they are part of a name (a___b) or open a LaTeX subscript.
+BLANK = re.compile(r"___(?<![_\\]___)(?:(?<![^\W_]___)_*+(?!\{)|_*+(?![\w{]))")
+
+_NAMES_A_POSITION = re.compile(r"\b[A-F] (?:and|or|&) [A-F]\b|\b(?:above|below)\b", re.IGNORECASE)
+
+
+class Kind(StrEnum):
+    CLOZE = "cloze"
+    SHORT_ANSWER = "short-answer"
+    CHOICE = "choice"
+    MATCHING = "matching"
+    FREE_RESPONSE = "free-response"
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    """Two questions are equal only if they are the same entry; compare `fingerprint` for content."""
+
+    span: Span
+    kind: Kind
+    stem: Text
+    answers: tuple[Text, ...] = ()  # one a blank, the short answer, or every right option
+    accept: tuple[tuple[Text, ...], ...] = ()  # one group an answer; may be absent altogether
+    options: tuple[Text, ...] = ()
+    pairs: tuple[tuple[Text, Text], ...] = ()
+    paragraph: str = ""  # given, or found in the source
+    source: Text | None = None
+    language: str = "en"  # as declared: lower case, without a region
+    given_id: Text | None = None
+    waivers: tuple[Text, ...] = ()  # rule names, from comments and from the config
+    accept_field: str | None = "accept"  # what the bank's dialect calls it, if it has one
+
+    @property
+    def id(self) -> str:
+        return str(self.given_id or self._content)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Differs exactly when the question does: not for its place, layout, id or waivers."""
+        return digest(self._content, self.language, one_line(self.paragraph))
+
+    def accepted(self, index: int) -> tuple[Text, ...]:
+        """Every answer that counts as right for one blank, the key first."""
+        return (self.answers[index], *(self.accept[index] if index < len(self.accept) else ()))
+
+    @cached_property
+    def _content(self) -> str:
+        options = [one_line(option) for option in self.options]
+        if not _NAMES_A_POSITION.search("\n".join(options)):
+            options.sort()
+        answers = [one_line(answer) for answer in self.answers]
+        if self.kind is Kind.CHOICE:
+            answers.sort()
+        return digest(
+            self.kind.value,
+            BLANK.sub("____", one_line(self.stem)),
+            answers,
+            [sorted(map(one_line, group)) for group in self.accept if group],
+            options,
+            sorted((one_line(left), one_line(right)) for left, right in self.pairs),
+        )
+
+
+def digest(*parts: object) -> str:
+    """A short, stable hash of plain values."""
+    return blake2b(ascii(parts).encode(), digest_size=8).hexdigest()

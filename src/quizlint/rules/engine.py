@@ -1,0 +1,67 @@
+"""Runs the rules, and gives findings the severity that the settings ask for."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from quizlint.errors import QuizlintError
+from quizlint.finding import Finding, Severity
+from quizlint.prose import is_english
+from quizlint.question import Kind, Question
+from quizlint.rules import RULES
+from quizlint.rules.registry import Hit, Rule
+from quizlint.settings import Settings
+from quizlint.text import did_you_mean
+
+# Without these, a bank that was not read would look like a bank that passed.
+ALWAYS_ON = frozenset({"invalid-yaml", "schema", "duplicate-key"})
+
+
+def active_rules(settings: Settings) -> dict[str, Severity]:
+    """The rules that are on, each with its severity."""
+    for name in (*settings.select, *settings.ignore, *settings.rules):
+        if name not in RULES:
+            raise QuizlintError(f"`{name}` is not a rule{did_you_mean(name, RULES)}")
+    active = {}
+    for name, rule in RULES.items():
+        level = settings.rules.get(name, "off" if rule.opt_in else rule.severity)
+        wanted = name in settings.select if settings.select else level != "off"
+        if name in ALWAYS_ON:
+            active[name] = Severity.ERROR
+        elif wanted and name not in settings.ignore:
+            active[name] = rule.severity if level == "off" else Severity(level)
+    return active
+
+
+def check_each(questions: Iterable[Question], names: Collection[str]) -> Iterator[Finding]:
+    """Run the named rules that look at one question at a time."""
+    rules = [RULES[name] for name in names]
+    by_kind = {kind: [rule for rule in rules if kind in rule.kinds] for kind in Kind}
+    any_english_only = any(rule.english_only for rule in rules)
+    for question in questions:
+        english = any_english_only and is_english(question)
+        for rule in by_kind[question.kind]:
+            if rule.check_question and (english or not rule.english_only):
+                for hit in rule.check_question(question):
+                    yield _finding(rule, question, hit)
+
+
+def check_together(questions: Sequence[Question], names: Collection[str]) -> Iterator[Finding]:
+    """Run the named rules that compare questions."""
+    for rule in (RULES[name] for name in names):
+        if rule.check_group:
+            fitting = [question for question in questions if question.kind in rule.kinds]
+            for question, hit in rule.check_group(fitting):
+                yield _finding(rule, question, hit)
+
+
+def graded(findings: Iterable[Finding], active: dict[str, Severity]) -> list[Finding]:
+    """The findings of the rules that are on, at their chosen severity."""
+    return [
+        finding if finding.severity is severity else replace(finding, severity=severity)
+        for finding in findings
+        if (severity := active.get(finding.rule))
+    ]
+
+
+def _finding(rule: Rule, question: Question, hit: Hit) -> Finding:
+    return Finding(rule.name, rule.severity, hit.at.span, question, hit.message, hit.help, hit.fix)

@@ -1,0 +1,132 @@
+import json
+import os
+import socket
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+PROJECT = Path(__file__).parent.parent
+ENDPOINTS = ("OPENAI_BASE_URL", "GITHUB_API_URL", "GITHUB_GRAPHQL_URL", "GITHUB_SERVER_URL")
+
+
+@pytest.fixture(scope="session")
+def closed_port():
+    """The URL of a loopback port that is ours and refuses every connection."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}"
+
+
+@pytest.fixture(autouse=True)
+def isolated(monkeypatch, tmp_path_factory, closed_port):
+    """No test sees the developer's keys, git settings or cached results, or a real service."""
+    for name in list(os.environ):
+        if name.startswith(("OPENAI_", "GITHUB_", "PRE_COMMIT", "GIT_")) and "SSL" not in name:
+            monkeypatch.delenv(name)
+    for name in ENDPOINTS:
+        monkeypatch.setenv(name, closed_port)
+    monkeypatch.setenv("QUIZLINT_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    for role in ("AUTHOR", "COMMITTER"):
+        monkeypatch.setenv(f"GIT_{role}_NAME", "Teacher")
+        monkeypatch.setenv(f"GIT_{role}_EMAIL", "teacher@example.org")
+
+
+class Run(subprocess.CompletedProcess):
+    """A finished command. The properties need `--format json`."""
+
+    @property
+    def report(self):
+        assert self.stdout, self.stderr
+        return json.loads(self.stdout)
+
+    @property
+    def findings(self):
+        return self.report["findings"]
+
+    @property
+    def rules(self):
+        return [finding["rule"] for finding in self.findings]
+
+    @property
+    def checked(self):
+        return [question["id"] for question in self.report["questions"]]
+
+
+@pytest.fixture
+def quizlint(tmp_path):
+    """Runs the real command in the test's folder."""
+
+    def run(*arguments, cwd=tmp_path, env=None, **options):
+        done = subprocess.run(
+            [sys.executable, "-m", "quizlint", *map(str, arguments)],
+            cwd=cwd,
+            env=os.environ | (env or {}),
+            capture_output=True,
+            encoding="utf-8",
+            **options,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        return Run(done.args, done.returncode, done.stdout, done.stderr)
+
+    return run
+
+
+@pytest.fixture
+def check(quizlint):
+    """`quizlint check` with the static rules alone, reporting as JSON."""
+    return lambda *arguments, **options: quizlint(
+        "check", "--judge", "none", "--format", "json", *arguments, **options
+    )
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes bytes, or dedented text, to a file in the test's folder."""
+
+    def write_file(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, str):
+            content = textwrap.dedent(content).lstrip("\n").encode()
+        path.write_bytes(content)
+        return path
+
+    return write_file
+
+
+@pytest.fixture
+def git(tmp_path):
+    """Makes the test's folder a repository, and runs git in it."""
+
+    def run(*arguments, cwd=tmp_path):
+        done = subprocess.run(["git", *arguments], cwd=cwd, capture_output=True, encoding="utf-8")
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout.strip()
+
+    run("init", "--initial-branch=main")
+    return run
+
+
+@pytest.fixture
+def commit(git):
+    """Commits everything, and returns the commit's hash."""
+
+    def commit_all():
+        git("add", "--all")
+        git("commit", "--allow-empty", "--message", "Edit")
+        return git("rev-parse", "HEAD")
+
+    return commit_all
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """Public data for measuring, which is kept beside the project and not in it."""
+    folder = PROJECT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the public data sets are not in ../shared/data")
+    return folder
