@@ -9,7 +9,7 @@ from hashlib import blake2b
 from quizlint.text import Span, Text, one_line
 
 # Three or more underscores, unless they are part of a name (a___b) or open a LaTeX subscript.
-BLANK = re.compile(r"___(?<![_\\]___)(?:(?<![^\W_]___)_*+(?!\{)|_*+(?![\w{]))")
+BLANK = re.compile(r"___(?:_++|(?<![^\W_]___)(?!\{)|(?![\w{]))")
 
 _NAMES_A_POSITION = re.compile(r"\b[A-F] (?:and|or|&) [A-F]\b|\b(?:above|below)\b", re.IGNORECASE)
 
