@@ -31,27 +31,37 @@ FUNCTION_WORDS = word_set("""
 
 RARE = 3.0  # the frequency given to a word that is not among the commonest
 
-_IRREGULAR = dict(
-    pair.split(":")
-    for pair in word_set("""
-        child:children foot:feet tooth:teeth goose:geese mouse:mice louse:lice ox:oxen die:dice
-        person:people genus:genera corpus:corpora foramen:foramina viscus:viscera quiz:quizzes
-        testis:testes iris:irides phalanx:phalanges meninx:meninges larynx:larynges
-        pharynx:pharynges femur:femora taxon:taxa ovum:ova
-    """)
-)
-_ENDINGS = (
-    *(("man", "men"), ("fe", "ves"), ("lf", "lves"), ("af", "aves"), ("rf", "rves")),
-    *(("ief", "ieves"), ("oof", "ooves"), ("eau", "eaux"), ("sis", "ses"), ("xis", "xes")),
-    *(("us", "i"), ("a", "ae"), ("ma", "mata"), ("ex", "ices"), ("ix", "ices"), ("um", "a")),
-    *(("rion", "ria"), ("glion", "glia"), ("enon", "ena"), ("hedron", "hedra"), ("zoon", "zoa")),
-    ("maton", "mata"),
-)
-# These look like plurals in -a, but each is a substance of its own: ammonia is not ammonium.
-_NO_PLURAL = word_set("""
-    ammonia alumina magnesia titania zirconia thoria ceria yttria beryllia lithia strontia urania
-    germania india francia california news physics
-""")
+# Singular and plural endings. The longest that fits wins, and ^ stands for the start of the word.
+# The Latin ones are spelt out, since ammonia is not the plural of ammonium, nor silica of silicon.
+_ENDINGS = """
+    :s y:ies ss:sses x:xes ch:ches sh:shes zz:zzes tz:tzes o:oes us:uses a:ae ma:mata eau:eaux
+    ss:ss us:us is:is ^lens:^lens bias:bias atlas:atlas alias:alias pancreas:pancreas
+    species:species series:series ^news:^news physics:physics ^gas:^gases ^gas:^gasses
+    ^lens:^lenses bias:biases atlas:atlases alias:aliases pancreas:pancreases iris:irises
+    quiz:quizzes ^use:^uses ouse:ouses ause:auses fuse:fuses ^abuse:^abuses excuse:excuses
+    tenuse:tenuses ^menu:^menus ^ache:^aches dache:daches cache:caches niche:niches lanche:lanches
+    ^toe:^toes shoe:shoes ^foe:^foes canoe:canoes ^tie:^ties ^lie:^lies ^pie:^pies ^die:^dies
+    calorie:calories movie:movies cookie:cookies prairie:prairies ^curie:^curies ^axis:^axes
+    child:children foot:feet tooth:teeth goose:geese mouse:mice ^louse:^lice ^ox:^oxen ^man:^men
+    woman:women person:people leaf:leaves loaf:loaves half:halves calf:calves elf:elves wolf:wolves
+    life:lives ^olive:^olives knife:knives wife:wives thief:thieves hoof:hooves dwarf:dwarves
+    ysis:yses thesis:theses genesis:geneses crisis:crises oasis:oases stasis:stases gnosis:gnoses
+    neurosis:neuroses psychosis:psychoses mitosis:mitoses iosis:ioses phosis:phoses ^testis:^testes
+    nucleus:nuclei radius:radii fungus:fungi cactus:cacti olus:oli ulus:uli llus:lli coccus:cocci
+    bronchus:bronchi ^focus:^foci ^locus:^loci gyrus:gyri sulcus:sulci thalamus:thalami
+    alumnus:alumni syllabus:syllabi terminus:termini campus:campi thrombus:thrombi uterus:uteri
+    ^genus:^genera corpus:corpora foramen:foramina phalanx:phalanges meninx:meninges
+    index:indices vertex:vertices ortex:ortices apex:apices matrix:matrices helix:helices
+    appendix:appendices cervix:cervices chondrion:chondria criterion:criteria ganglion:ganglia
+    phenomenon:phenomena hedron:hedra zoon:zoa automaton:automata ^taxon:^taxa ^datum:^data
+    ^medium:^media bacterium:bacteria spectrum:spectra quantum:quanta stratum:strata phylum:phyla
+    cilium:cilia flagellum:flagella ^ovum:^ova ^atrium:^atria ^septum:^septa ^serum:^sera
+    maximum:maxima minimum:minima optimum:optima extremum:extrema momentum:momenta culum:cula
+    equilibrium:equilibria millennium:millennia thelium:thelia mycelium:mycelia angium:angia
+    podium:podia
+"""
+_PAIRS = [(one, many) for pair in _ENDINGS.split() for one, _, many in [pair.partition(":")]]
+_SINGULAR_ENDING = {many: one for one, many in _PAIRS}
 
 
 def commonness(word: str) -> float:
@@ -59,42 +69,36 @@ def commonness(word: str) -> float:
     return _frequencies().get(word.lower(), RARE)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 16)
+def singular(word: str) -> str:
+    """The singular of a lower-case word: "nuclei" gives "nucleus", and "gas" stays as it is."""
+    if word in FUNCTION_WORDS or (len(word) < 4 and word.endswith("s")):  # Os is not several O
+        return word
+    marked = "^" + word
+    for start in range(max(0, len(marked) - 12), len(marked)):
+        if (ending := _SINGULAR_ENDING.get(marked[start:])) is not None:
+            return (marked[:start] + ending)[1:]
+    return word
+
+
 def forms(term: str) -> frozenset[str]:
     """A word or phrase in lower case, with every spelling that could be its singular or plural.
 
-    Some of them are not words ("gas" gives "gases" and "gasses"), so use them only to match.
+    Some of them are not words ("body" gives "bodies" and "bodys"), so use them only to match.
     """
     start, space, word = term.lower().rpartition(" ")
-    guesses = {word[:-1], word[:-2], word[:-3], word[:-3] + "y"}
-    guesses.update(one for one, many in _IRREGULAR.items() if many == word)
-    guesses.update(word.removesuffix(many) + one for one, many in _ENDINGS if word.endswith(many))
-    singulars = {guess for guess in guesses if word in _plurals(guess)}
-    return frozenset(start + space + form for form in (word, *singulars, *_plurals(word)))
+    base = singular(word)
+    marked = "^" + base
+    plurals = {
+        (marked.removesuffix(one) + many)[1:] for one, many in _PAIRS if marked.endswith(one)
+    }
+    spellings = {word, base, *(plural for plural in plurals if singular(plural) == base)}
+    return frozenset(start + space + spelling for spelling in spellings)
 
 
 def same_term(first: str, second: str) -> bool:
     """Equal but for case, and singular or plural."""
-    return second.lower() in forms(first)
-
-
-def _plurals(word: str) -> set[str]:
-    plurals = {_IRREGULAR[word]} if word in _IRREGULAR else set()
-    if len(word) < 3 or word in FUNCTION_WORDS:  # Os is not the plural of O, nor hers of her
-        return plurals
-    if word.endswith(("s", "x", "z", "ch", "sh", "o")):
-        plurals.add(word + "es")
-    if word in ("gas", "bus"):
-        plurals.add(word + "ses")
-    if not word.endswith(("s", "x", "z")):
-        plurals.add(word + "s")
-    if word.endswith("y"):
-        plurals.add(word[:-1] + "ies")
-    if len(word) > 3 or word == "man":
-        plurals.update(
-            word.removesuffix(one) + many for one, many in _ENDINGS if word.endswith(one)
-        )
-    return plurals - _NO_PLURAL
+    return [*map(singular, first.lower().split())] == [*map(singular, second.lower().split())]
 
 
 @cache
