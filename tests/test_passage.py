@@ -75,6 +75,16 @@ def test_a_stem_of_several_sentences_and_blanks():
     assert passage[:3] == ("Veins have valves.", stem, "Arteries have none.")
 
 
+def test_each_blank_finds_its_own_sentence():
+    stem = "Blood leaves the heart in ____, and it returns to the heart in ____."
+    paragraph = (
+        "Blood leaves the heart in thick arteries. Valves keep order. "
+        "Later it returns to the heart in veins. Veins look blue."
+    )
+    text = locate(question(stem, "arteries", "veins", paragraph=paragraph)).text
+    assert text.replace(stem, "").split() == ["Valves", "keep", "order.", "Veins", "look", "blue."]
+
+
 def test_an_accepted_answer_is_masked_too():
     paragraph = "Bees collect sugar water from flowers to make honey."
     asked = question(STEM, "nectar", paragraph=paragraph, accept=["sugar water"])
@@ -101,14 +111,18 @@ def test_a_short_answer_is_masked_where_the_paragraph_states_it():
     )
 
 
-def test_every_textbook_sentence_is_found_and_nothing_else_is_lost(shared_data):
-    for bank in ("chemistry/bank.yaml", "psychology/key-terms.yaml"):
-        for entry in yaml.load((shared_data / bank).read_bytes(), yaml.CBaseLoader)["questions"]:
-            written_out = BLANK.sub(entry["answer"], entry["paragraph"])
-            for paragraph in (entry["paragraph"], written_out):
-                passage = locate(question(entry["stem"], entry["answer"], paragraph=paragraph))
-                assert passage.found, entry["id"]
-                assert abs(len(passage.text) - len(entry["paragraph"])) < 40, entry["id"]
+@pytest.mark.parametrize("bank", ["chemistry/bank.yaml", "psychology/key-terms.yaml"])
+def test_every_textbook_sentence_is_found_and_others_are_seldom_lost(shared_data, bank):
+    entries = yaml.load((shared_data / bank).read_bytes(), yaml.CBaseLoader)["questions"]
+    shortened = set()
+    for entry in entries:
+        for paragraph in (entry["paragraph"], BLANK.sub(entry["answer"], entry["paragraph"])):
+            passage = locate(question(entry["stem"], entry["answer"], paragraph=paragraph))
+            assert passage.found, entry["id"]
+            assert len(passage.text) < len(paragraph) + 10, entry["id"]
+            if len(passage.text) < len(paragraph) - 40:
+                shortened.add(entry["id"])
+    assert len(shortened) <= len(entries) / 100
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ _FEWEST_LETTERS = 12  # less than this in common is no sign of a copy
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 
 _Words = tuple[str, ...]
+_Keys = list[_Words]
 
 
 class Passage(NamedTuple):
@@ -52,37 +53,42 @@ def locate(question: Question, paragraph: str | None = None) -> Passage:
     text = one_line(tidy(question.paragraph if paragraph is None else paragraph))
     if not text or question.kind not in (Kind.CLOZE, Kind.SHORT_ANSWER):
         return Passage(text, stem)
-    keys = [key for index in range(len(question.answers)) for key in question.accepted(index)]
-    key_words = [words for key in keys if (words := _words(key))]
+    blanks = [
+        [words for key in question.accepted(index) if (words := _words(key))]
+        for index in range(len(question.answers))
+    ]
+    keys = [key for blank in blanks for key in blank]
     if question.kind is Kind.CLOZE:
-        return _set_cloze(stem, text, key_words)
-    return _set_short_answer(stem, text, key_words)
+        return _set_cloze(stem, text, keys, blanks)
+    return _set_short_answer(stem, text, keys)
 
 
-def _set_cloze(stem: str, paragraph: str, keys: list[_Words]) -> Passage:
+def _set_cloze(stem: str, paragraph: str, keys: _Keys, blanks: list[_Keys]) -> Passage:
+    """Each blank's own sentence is the one with its key that is most like the stem."""
     wording = _letters(stem, keys)
     parts = list(_parts(paragraph, wording, keys))
     likeness, copies = {}, set()
     for index, part in enumerate(parts):
-        if keys and not _holds_key(part, keys) and not BLANK.search(part):
-            continue
         letters = _letters(part, keys)
         shared = (letters & wording).total()
-        # Measured against the shorter: either may be an excerpt of the other.
-        overlap = shared / (min(wording.total(), max(letters.total(), _FEWEST_LETTERS)) or 1)
-        if overlap >= _REWORDED:
+        # Measured against the shorter, as either may be an excerpt of the other.
+        shorter = min(wording.total(), max(letters.total(), _FEWEST_LETTERS))
+        if shared and shared >= _REWORDED * shorter:
             likeness[index] = 2 * shared / (wording.total() + letters.total())
-        if overlap >= _COPIED:
-            copies.add(index)
-    if not likeness:
+            if shared >= _COPIED * wording.total() and _gives_away(part, keys):
+                copies.add(index)
+    best_first = sorted(likeness, key=likeness.__getitem__, reverse=True)
+    own = {next((i for i in best_first if _gives_away(parts[i], b)), None) for b in blanks}
+    place = next((index for index in best_first if index in own), None)
+    if place is None:
         return Passage(BLANK.sub(OMITTED, paragraph), stem)
-    own = max(likeness, key=likeness.__getitem__)
-    rest = ["" if index in copies else BLANK.sub(OMITTED, part) for index, part in enumerate(parts)]
-    before, after = (one_line(" ".join(side)) for side in (rest[:own], rest[own + 1 :]))
-    return Passage(before, stem, after, likeness[own])
+    replaced = own | copies
+    rest = ["" if i in replaced else BLANK.sub(OMITTED, part) for i, part in enumerate(parts)]
+    before, after = (one_line(" ".join(side)) for side in (rest[:place], rest[place:]))
+    return Passage(before, stem, after, likeness[place])
 
 
-def _parts(paragraph: str, wording: Counter[str], keys: list[_Words]) -> Iterator[str]:
+def _parts(paragraph: str, wording: Counter[str], keys: _Keys) -> Iterator[str]:
     """The paragraph's sentences, with neighbours joined where the stem spreads over them."""
 
     def is_in_stem(sentence: str) -> bool:
@@ -90,14 +96,15 @@ def _parts(paragraph: str, wording: Counter[str], keys: list[_Words]) -> Iterato
         return (letters & wording).total() >= _COPIED * letters.total()
 
     for in_stem, run in groupby(sentences(paragraph), is_in_stem):
-        yield from [" ".join(run)] if in_stem else run
+        neighbours = list(run)
+        yield from [" ".join(neighbours)] if in_stem else neighbours
 
 
-def _set_short_answer(stem: str, paragraph: str, keys: list[_Words]) -> Passage:
+def _set_short_answer(stem: str, paragraph: str, keys: _Keys) -> Passage:
     """Its own sentence is the one with the key that says most of what the stem says."""
     wording = _letters(stem, keys)
     parts = list(sentences(paragraph))
-    shared = [(_letters(part, keys) & wording).total() * _holds_key(part, keys) for part in parts]
+    shared = [(_letters(part, keys) & wording).total() * _gives_away(part, keys) for part in parts]
     most = max(shared, default=0)
     if not most:
         return Passage(paragraph, stem)
@@ -112,7 +119,7 @@ def _words(text: str) -> _Words:
     return tuple(singular(word.casefold()) for word in _WORD.findall(text))
 
 
-def _letters(text: str, keys: list[_Words]) -> Counter[str]:
+def _letters(text: str, keys: _Keys) -> Counter[str]:
     """The words around the keys, weighed by length so that "the" and "of" count for little."""
     letters: Counter[str] = Counter()
     for word in _words(_mask(text.replace("a(n)", "a").replace("A(n)", "a"), keys)):
@@ -121,11 +128,12 @@ def _letters(text: str, keys: list[_Words]) -> Counter[str]:
     return letters
 
 
-def _holds_key(sentence: str, keys: list[_Words]) -> bool:
-    return _mask(sentence, keys) != sentence
+def _gives_away(sentence: str, keys: _Keys) -> bool:
+    """It has a key or a blank. A key made of symbols is not looked for: it may be anywhere."""
+    return not keys or bool(BLANK.search(sentence)) or _mask(sentence, keys) != sentence
 
 
-def _mask(sentence: str, keys: list[_Words]) -> str:
+def _mask(sentence: str, keys: _Keys) -> str:
     """Put a gap for each key, whatever its case or number."""
     words = _words(sentence)
     places = list(_WORD.finditer(sentence))
