@@ -1,0 +1,101 @@
+"""The chat judge: which questions it takes, and how it gets through many of them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Protocol
+
+from quizlint.errors import JudgeError
+from quizlint.finding import Finding
+from quizlint.judges.chat import picked, typed
+from quizlint.judges.chat.endpoint import Endpoint
+from quizlint.judges.chat.pool import as_completed
+from quizlint.judges.chat.replies import NoAnswerError
+from quizlint.judges.protocol import Evidence, Judgement, Remember
+from quizlint.prose import has_picture
+from quizlint.question import Kind, Question, digest
+from quizlint.settings import Settings
+from quizlint.verdict import Usage
+
+PERSONA = "You are a college student who always gets top grades."
+VERSION = 1  # raise it when the same prompt may give other evidence
+PATIENCE = 30  # questions without one usable reply, after which no more are paid for
+
+
+class Method(Protocol):
+    """How one family of questions is put to the model and marked."""
+
+    def prompt(self, question: Question, paragraph: str) -> str: ...
+    def attempt(
+        self, question: Question, paragraph: str, ask: Callable[[str], str]
+    ) -> Evidence: ...
+    def assess(self, question: Question, evidence: Evidence, model: str) -> Judgement: ...
+
+
+METHODS: dict[Kind, Method] = {
+    Kind.CLOZE: typed,
+    Kind.SHORT_ANSWER: typed,
+    Kind.CHOICE: picked,
+    Kind.MATCHING: picked,
+}
+
+
+class ChatJudge:
+    name = "llm"
+
+    def __init__(self, settings: Settings) -> None:
+        self.model = settings.model
+        self.usage = Usage()
+        self._with_paragraph = settings.context == "paragraph"
+        self._endpoint = Endpoint.from_environment()
+        self._has_answered = False  # in this run, or in one whose results are cached
+
+    def decline(self, question: Question) -> str | None:
+        if question.kind not in METHODS or not (question.answers or question.pairs):
+            return "it has no key"
+        sides = (side for pair in question.pairs for side in pair)
+        if any(map(has_picture, (question.stem, *question.options, *sides))):
+            return "it needs a picture"
+        return typed.decline(question) if METHODS[question.kind] is typed else None
+
+    def cache_key(self, question: Question) -> object:
+        """The keys count too: they decide how a reply is read, and whether to ask again."""
+        prompt = METHODS[question.kind].prompt(question, self._paragraph(question))
+        keys = [list(map(str, question.accepted(index))) for index in range(len(question.answers))]
+        keys += [list(map(str, pair)) for pair in question.pairs]
+        return [VERSION, digest(self._endpoint.url), self.model, PERSONA, prompt, keys]
+
+    def attempt(self, questions: Sequence[Question]) -> Iterator[tuple[Question, Evidence]]:
+        if not questions:
+            return
+        from quizlint.judges.chat.client import Client  # openai takes half a second to import
+
+        client = Client(self._endpoint, self.model, PERSONA)
+        outcomes = as_completed(partial(self._attempt, client.ask), questions, client.concurrency)
+        try:
+            for done, (question, evidence) in enumerate(outcomes, start=1):
+                self._has_answered |= "not_judged" not in evidence
+                yield question, evidence
+                if not self._has_answered and done == min(PATIENCE, len(questions)):
+                    raise JudgeError(
+                        f"{self.model} at {self._endpoint.host} gave no usable answer to any "
+                        f"question; for the last, {evidence['not_judged']}"
+                    )
+        finally:
+            client.stop()
+            self.usage = client.usage
+
+    def assess(self, question: Question, evidence: Evidence) -> Judgement:
+        self._has_answered = True
+        return METHODS[question.kind].assess(question, evidence, self.model)
+
+    def advise(self, finding: Finding, remember: Remember) -> Finding:
+        return finding
+
+    def _attempt(self, ask: Callable[[str], str], question: Question) -> Evidence:
+        try:
+            return METHODS[question.kind].attempt(question, self._paragraph(question), ask)
+        except NoAnswerError as reason:
+            return {"not_judged": str(reason)}
+
+    def _paragraph(self, question: Question) -> str:
+        return question.paragraph if self._with_paragraph else ""
