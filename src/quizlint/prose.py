@@ -25,6 +25,7 @@ _CODE_SIGN = re.compile(
     r"|[A-Za-z0-9]_[A-Za-z]|(?<!\w)__[A-Za-z]|(?<!\S)(?:--|@|#\[)[A-Za-z]|\w\[[\w'\"]*+\]"
     r"|[a-z]\((?!(?:e?s|n|are|ies)\))[\w'\"$]|[a-z]{2}\.[a-z]{2}|(?<!\S)\.{0,2}/\w"
 )
+_MAY_BE_CODE = re.compile(r"[$()!:=&|<>{\\@\[/_.-][^\s_]")  # far quicker to look for
 _MATHS_SIGN = re.compile(r"[=^√∫∑≤≥≠⇌→]|[\d)] ?[+*×÷] ?[\d(]")
 _NUMBER = re.compile(
     r"[-+−±~≈<>]? ?[$€£¥]?\.?\d[\d,.:/ ]*+"
@@ -75,7 +76,7 @@ def without_code(text: str) -> str:
         text = _MARKED_CODE.sub("¤", text)
     if "$" in text or "\\" in text:
         text = _LATEX.sub("¤", text)
-    if _CODE_SIGN.search(text):
+    if _MAY_BE_CODE.search(text) and _CODE_SIGN.search(text):
         text = re.sub(r"\S++", lambda token: "¤" if _CODE_SIGN.search(token[0]) else token[0], text)
     return text
 

@@ -1,0 +1,143 @@
+"""Typed answers that are not worth typing, or too hard to type."""
+
+import re
+from collections.abc import Iterator
+
+from quizlint.english import FUNCTION_WORDS, commonness, singular, word_set
+from quizlint.finding import Severity
+from quizlint.prose import has_code, has_formula, is_english, words
+from quizlint.question import BLANK, Kind, Question
+from quizlint.rules.registry import Hit, rule
+from quizlint.text import quote
+
+_VERY_COMMON = 5.2  # about the 700 commonest words
+# Very common, but in some subject each is the very thing to learn.
+_TERMS = word_set("""
+    above after against away before behind below down fewer inside less more near outside toward
+    towards up left right front back top side middle center north south east west high higher low
+    long longer short open close positive negative first second third half two three four five six
+    million one red white black gold hot cool free single total average mean null true false
+    account act action age air area art baby bank bill bit board body book boy break building
+    business car cause chance change child church city class club college community company control
+    cost country county court current date day dead death department design development director
+    education energy event experience face fact family father field fight film fire food force
+    form friend function future game girl god government ground group hand head health heart
+    history home hour house human industry information interest international job king land law
+    lead level life light line list living local love man market matter media medical medium
+    meeting member military mind moment money month morning mother movie music name national night
+    number office order park party past performance period phone plan play player point police
+    policy political position post power present president press price private process program
+    project public record relationship report research rest return road role room school season
+    security self sense series service set sex share social society son song sound source space
+    star state story street summer system team term test time town training tv university value
+    video view war water week wife woman word work world year data datum
+    america american april british english john july june london march september york
+""")
+# Rarer, but as empty.
+_FILLER = word_set("""
+    stuff something somewhat sometimes always simply basically generally typically mainly mostly
+    largely fairly highly extremely essentially particularly relatively slightly clearly obviously
+    certainly perhaps nearly commonly similarly additionally eventually various numerous plenty
+    useful interesting significant aspect instance sort etc item involve involved contain consist
+    occur occurred describe described considered shown seem seemed appear allow allowed provided
+""")
+_ABOUT_LANGUAGE = (
+    r"(?i)\b(?:(?:prepos|conjunct|interject)ions?|pronouns?|articles?|(?:ad)?verbs?|adjectives?"
+    r"|nouns?|determiners?|tense|participle|plural|grammar|grammatical\w*+|words?|keywords?|spelt"
+    r"|opposite|synonym|antonym|translat\w++|operator|statement|loop|clause|command|gate|symbol"
+    r"|boolean|sql|python|javascript|idiom|quotation|proverb)\b"
+    r"|___\W{0,2}\([a-z /]++\)|\([a-z /]++\) ___"  # a hint, as in: She ____ (go) home.
+)
+_DEFINES = (
+    r"(?i)\b(?:called|known as|termed|named|referred to as|the term)(?: (?:an?|a\(n\)|the))? ___"
+    r"|___ (?:refers? to|means|(?:is|are) defined as)"
+)
+_CLAUSE_WORDS = word_set("is are was were has have can will it they that which because when")
+_MOST_WORDS = 5
+_MOST_WORDS_IN_A_NAME = 8  # also for other languages, which may spend more small words
+
+
+@rule(Severity.WARNING, Kind.CLOZE, english_only=True)
+def trivial_answer(question: Question) -> Iterator[Hit]:
+    """The blank hides a word that is not worth practising.
+
+    Blanking "however", "they" or "things" tests grammar or luck, and students resent it. The
+    rule flags function words and the very commonest words. It spares common words that are also
+    terms (energy, work, above), a word that the stem defines, symbols such as He, and questions
+    about language or code. A bank of grammar exercises should turn it off.
+
+    Bad:
+
+        - stem: Enzymes speed up reactions, and ____ are not used up.
+          answer: they
+
+    Good:
+
+        - stem: Proteins that speed up reactions without being used up are called ____.
+          answer: enzymes
+    """
+    for answer in question.answers:
+        typed = answer.strip(".,").split()
+        if typed and all(map(_is_trivial, typed)) and not _is_the_subject(answer, question.stem):
+            is_grammar = answer.lower() in FUNCTION_WORDS
+            reason = "only a word of grammar" if is_grammar else "everyday wording, not a term"
+            advice = "Blank the term that the sentence teaches instead."
+            yield Hit(answer, f"the answer {quote(answer)} is {reason}", advice)
+
+
+@rule(Severity.WARNING, Kind.CLOZE, Kind.SHORT_ANSWER)
+def long_answer(question: Question) -> Iterator[Hit]:
+    """The answer is too long to type exactly.
+
+    A student who knows it will still word it differently, and be marked wrong. The limit is five
+    words, or four in a clause, or eight in a name or in another language. Code, formulas and
+    answers with a short accepted form are spared.
+
+    Bad:
+
+        - stem: Ice floats because ____.
+          answer: it is less dense than liquid water
+
+    Good:
+
+        - stem: Ice floats on water because it has a lower ____.
+          answer: density
+    """
+    for index, answer in enumerate(question.answers):
+        if answer.count(" ") >= _MOST_WORDS - 1 and all(
+            _is_too_long(accepted, question) for accepted in question.accepted(index)
+        ):
+            yield Hit(
+                answer,
+                f"students would have to type these {len(answer.split())} words exactly",
+                "Ask for the key term alone, or make this a choice or free-response question.",
+            )
+
+
+def _is_trivial(typed: str) -> bool:
+    word = typed.lower()
+    if word in _TERMS or singular(word) in _TERMS:
+        return False
+    if word in FUNCTION_WORDS or singular(word) in _FILLER or word in _FILLER:
+        return True
+    return commonness(singular(word)) >= _VERY_COMMON or commonness(word) >= _VERY_COMMON
+
+
+def _is_the_subject(answer: str, stem: str) -> bool:
+    opens_a_sentence = re.search(r"(?:^|[.!?] )\W?___", stem)
+    is_name = (answer.isupper() and len(answer) > 1) or not (answer.islower() or opens_a_sentence)
+    return (
+        is_name
+        or bool(re.search(_ABOUT_LANGUAGE, stem) or re.search(_DEFINES, stem))
+        or has_code(BLANK.sub(" ", stem))
+    )
+
+
+def _is_too_long(answer: str, question: Question) -> bool:
+    if has_code(answer) or has_formula(answer):
+        return False
+    spelt = [word for word in answer.split() if words(word) and not word[0].isdigit()]
+    is_name = all(word in FUNCTION_WORDS or word[0].isupper() for word in spelt)
+    if is_name or not is_english(question):
+        return len(spelt) > _MOST_WORDS_IN_A_NAME
+    return len(spelt) > _MOST_WORDS - (not _CLAUSE_WORDS.isdisjoint(spelt))

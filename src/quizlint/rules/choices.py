@@ -1,0 +1,103 @@
+"""A choice question taken apart once, for all the rules that advise on it."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from quizlint.english import word_set
+from quizlint.prose import sentences, without_code, words
+from quizlint.question import BLANK, Question
+from quizlint.text import Text, one_line
+
+VERDICTS = word_set("true false yes no correct incorrect right wrong valid invalid")
+
+_OPTIONS = r"(?:options?|answers?|choices?|statements?|alternatives?|responses?|items?|ones)"
+_HERE = r"(?:above|below|listed|mentioned|given|previous|preceding|following|foregoing|other)"
+_ARE_RIGHT = r"(?: (?:is|are) (?:correct|true|right|valid|possible)| apply| applies)"
+_OF_THE_OPTIONS = (
+    rf"(?: (?:three|four|five|[345]))?(?: of)?(?:"
+    rf" (?:the )?above\b.*| (?:these|those|them)(?: [a-z]++)?(?: (?:is|are|can|may|were)\b.*)?"
+    rf"| (?:the |these )?(?:{_HERE}s?(?: {_HERE})?(?: {_OPTIONS})?|{_OPTIONS}(?: {_HERE})?"
+    rf"(?: above| here)?){_ARE_RIGHT}?|{_ARE_RIGHT})"
+)
+_ALL = rf"(?:(?:they are|it is|it's) )?(?:all|any|each){_OF_THE_OPTIONS}|all (?:three|four|five)"
+_NONE = (
+    rf"(?:none|neither|not any|not one){_OF_THE_OPTIONS}|neither(?: one)?|nothing {_HERE}(?: above)?"
+    rf"|(?:there is )?no (?:correct|right) {_OPTIONS}.*|no {_OPTIONS}{_ARE_RIGHT}"
+    rf"|(?:the (?:correct |right )?answer is )?not (?:listed|given here|among these)(?: above| here)?"
+)
+_OPENERS = word_set("all any each none neither not nothing no there they it it's the")
+# Where "None" or "All" alone is an answer of its own, not a word about the other options.
+_MEANT_LITERALLY = r"¤|\bhow (?:many|much)\b|\b(?:python|rust|returns?|value|keyword|css|sql)\b"
+_QUANTITIES = word_set("some most few many half one two null nil undefined any 0 1 2")
+_LONGEST_LEAD_IN = 500
+
+
+class Role(Enum):
+    ANSWER = auto()
+    ALL_OF_THEM = auto()
+    NONE_OF_THEM = auto()
+
+
+class Option(NamedTuple):
+    text: Text
+    prose: str  # in lower case, on one line, without code or a final full stop
+    words: list[str]
+    is_key: bool
+    role: Role
+
+
+class Choices(NamedTuple):
+    stem: str  # as typed, but with ¤ for code and ____ for each blank
+    lead_in: str  # the sentence of that stem that asks, on one line
+    options: list[Option]
+    answers: list[Option]  # the options that say something of their own
+    distractors: list[Option]  # those of them that are wrong
+    key: Option | None  # the one that is right, if there is exactly one
+
+    @property
+    def is_true_or_false(self) -> bool:
+        return all(option.prose in VERDICTS for option in self.options)
+
+
+@lru_cache(maxsize=1)
+def read(question: Question) -> Choices:
+    stem = without_code(BLANK.sub("____", question.stem)).strip()
+    options = [_option(text, text in question.answers) for text in question.options]
+    if options and options[-1].prose in ("all", "none") and _sums_up(stem, options):
+        role = Role.ALL_OF_THEM if options[-1].prose == "all" else Role.NONE_OF_THEM
+        options[-1] = options[-1]._replace(role=role)
+    answers = [option for option in options if option.role is Role.ANSWER]
+    keys = [option for option in answers if option.is_key]
+    key = keys[0] if len(keys) == len(question.answers) == 1 else None
+    distractors = [option for option in answers if not option.is_key]
+    return Choices(stem, _lead_in(stem), options, answers, distractors, key)
+
+
+def _option(text: Text, is_key: bool) -> Option:
+    prose = one_line(without_code(text)).lower().rstrip(".")
+    said = words(prose)
+    role = Role.ANSWER
+    if said and said[0] in _OPENERS and len(said) < 16:
+        if re.fullmatch(_ALL, phrase := " ".join(said)):
+            role = Role.ALL_OF_THEM
+        elif re.fullmatch(_NONE, phrase):
+            role = Role.NONE_OF_THEM
+    return Option(text, prose, said, is_key, role)
+
+
+def _sums_up(stem: str, options: list[Option]) -> bool:
+    others = {option.prose for option in options[:-1]}
+    return others.isdisjoint(_QUANTITIES) and not re.search(_MEANT_LITERALLY, stem.lower())
+
+
+def _lead_in(stem: str) -> str:
+    """The last sentence that asks or has a blank, or else the last."""
+    end = max(stem.rfind("?"), stem.rfind("____"))
+    if end < 0:
+        parts = sentences(stem[-_LONGEST_LEAD_IN:])
+    else:
+        parts = sentences(stem[max(0, end - _LONGEST_LEAD_IN) : end + _LONGEST_LEAD_IN])
+        parts = [part for part in parts if "?" in part or "____" in part]
+    return one_line(parts[-1]) if parts else ""

@@ -1,0 +1,157 @@
+"""Ways in which the key stands out, to a student who knows how tests are written."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from quizlint.english import FUNCTION_WORDS, commonness, singular
+from quizlint.finding import Severity
+from quizlint.prose import words
+from quizlint.question import Kind, Question
+from quizlint.rules.choices import read
+from quizlint.rules.options import parts_of
+from quizlint.rules.registry import Hit, rule
+from quizlint.text import quote
+
+_LONGER_BY_SHARE = 1.3
+_LONGER_BY_CHARACTERS = 12
+_TOO_COMMON_TO_NOTICE = 5.4
+_WORDS_IN_MIND = 50  # a student does not match words from far back in a long case study
+_ENDINGS = (
+    *("ational", "ization", "isation", "ically", "ation", "ative", "ating", "ated", "ment", "ness"),
+    *("ical", "ance", "ence", "ity", "ism", "ist", "ion", "ive", "ing", "ate", "ize", "ise", "ous"),
+    *("ant", "ent", "ial", "al", "ic", "ed", "er", "or", "ly", "e", "y"),
+)
+
+
+@rule(Severity.NOTICE, Kind.CHOICE)
+def longest_option(question: Question) -> Iterator[Hit]:
+    """The key is much longer than every distractor.
+
+    Writers take care to make the key exactly true, so students who don't know pick the longest
+    option. The rule asks for 30% and 12 characters more than the longest distractor.
+
+    Bad:
+
+        - stem: What causes the seasons?
+          options: [Sunspots, Ocean currents, The tilt of the Earth's axis against its orbit]
+          answer: The tilt of the Earth's axis against its orbit
+
+    Good:
+
+        - stem: What causes the seasons?
+          options: [The Sun's cycle, The Moon's pull, The Earth's tilt]
+          answer: The Earth's tilt
+    """
+    choices = read(question)
+    if not choices.key or not choices.distractors or "¤" in choices.key.prose:
+        return
+    length = len(choices.key.prose)
+    rival = max(len(option.text) for option in choices.distractors)
+    if length >= max(rival * _LONGER_BY_SHARE, rival + _LONGER_BY_CHARACTERS):
+        yield Hit(
+            choices.key.text,
+            f"the key has {length} characters, and the longest distractor only {rival}",
+            "Shorten the key, or give the distractors as much detail.",
+        )
+
+
+@rule(Severity.NOTICE, Kind.CHOICE, english_only=True)
+def stem_word_cue(question: Question) -> Iterator[Hit]:
+    """The key echoes a word of the stem, and the distractors do not.
+
+    Students pick the option that sounds like the question. Related forms count too, such as
+    "conform" and "conformity".
+
+    Bad:
+
+        - stem: Which force makes a magnet cling to a fridge?
+          options: [friction, gravity, magnetism]
+          answer: magnetism
+
+    Good:
+
+        - stem: Which force turns a compass needle?
+          options: [friction, gravity, magnetism]
+          answer: magnetism
+    """
+    choices = read(question)
+    if not choices.key or len(choices.distractors) < 2:
+        return
+    asked = _roots(words(choices.stem[-1000:].lower())[-_WORDS_IN_MIND:])
+    in_key = _roots(choices.key.words)
+    if not (echoes := asked.keys() & in_key):
+        return
+    rivals = [asked.keys() & _roots(option.words) for option in choices.distractors]
+    own = [root for root in in_key if root in echoes.difference(*rivals)]
+    telling = [root for root in own if commonness(in_key[root]) < _TOO_COMMON_TO_NOTICE]
+    if telling and len(own) > 2 * max(len(rival - echoes) for rival in rivals):
+        yield Hit(
+            choices.key.text,
+            f"only the key echoes {quote(asked[telling[0]])} from the stem",
+            "Use another word in the stem or the key, or use this one in a distractor too.",
+        )
+
+
+@rule(Severity.NOTICE, Kind.CHOICE, english_only=True)
+def convergence_cue(question: Question) -> Iterator[Hit]:
+    """The key is made of the parts that the options repeat most.
+
+    Distractors are often written by changing one part of the key. A student then finds the key
+    by counting which parts recur.
+
+    Bad:
+
+        - stem: Which metals make bronze?
+          options: [copper and tin, copper and zinc, lead and tin, iron and nickel]
+          answer: copper and tin
+
+    Good:
+
+        - stem: Which metal is added to copper to make bronze?
+          options: [lead, nickel, tin, zinc]
+          answer: tin
+    """
+    choices = read(question)
+    if not choices.key or len(choices.distractors) < 2 or len(choices.key.words) < 2:
+        return
+    options = [choices.key, *choices.distractors]
+    lists = [parts_of(option) for option in options]
+    ways: list[list[set[object]]] = [[set(_roots(option.words)) for option in options]]
+    if len(lists[0]) > 1:
+        ways += [[set(parts) for parts in lists], [set(enumerate(parts)) for parts in lists]]
+    if any(_converges(key, distractors) for key, *distractors in ways):
+        yield Hit(
+            choices.key.text,
+            f"{quote(choices.key.text)} joins the parts that recur most among the options",
+            "Use each part equally often, or ask about one part at a time.",
+        )
+
+
+def _converges(key: set[object], distractors: list[set[object]]) -> bool:
+    """The key borrows from several distractors, and no option has more in common with the rest."""
+    everywhere = key.intersection(*distractors)
+    borrowed = key.intersection(set().union(*distractors)) - everywhere
+    if len(borrowed) < max(2, 0.75 * len(key - everywhere)):
+        return False
+    if any(borrowed <= distractor for distractor in distractors):
+        return False
+    uses = Counter(part for option in (key, *distractors) for part in option)
+    votes = [sum(uses[part] - 1 for part in option) for option in (key, *distractors)]
+    return votes[0] > max(votes[1:])
+
+
+def _roots(said: Iterable[str]) -> dict[str, str]:
+    """The roots of the words that carry meaning, each with its word."""
+    return {root: word for word in said for root in _roots_of(word)}
+
+
+@lru_cache(maxsize=1 << 15)
+def _roots_of(word: str) -> tuple[str, ...]:
+    roots = []
+    for part in word.removesuffix("'s").split("-"):
+        if len(part) > 2 and part.isalpha() and part not in FUNCTION_WORDS:
+            base = singular(part)
+            cuts = (base.removesuffix(end) for end in _ENDINGS if base.endswith(end))
+            roots.append(next((cut for cut in cuts if len(cut) > 3), base))
+    return tuple(roots)

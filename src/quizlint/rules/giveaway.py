@@ -1,0 +1,104 @@
+"""Stems that hold their own answer."""
+
+import re
+from collections.abc import Iterator
+
+from quizlint.english import FUNCTION_WORDS, forms, singular, word_set
+from quizlint.finding import Severity
+from quizlint.prose import has_code, has_formula, is_english, without_code
+from quizlint.question import BLANK, Kind, Question
+from quizlint.rules.choices import VERDICTS, read
+from quizlint.rules.registry import Hit, rule
+from quizlint.text import one_line, quote
+
+_OR = r"(?:or|nor|versus|vs\.?|ou|o|u|oder|oppure|или|eller|vai|tai|lub|czy|nebo|atau|veya|hay)"
+# Up to three words may stand between the key and the sign of a choice: "fruit or a vegetable".
+_OFFERED_BEFORE = rf"(?:\b{_OR} (?:[\w'-]++ ){{0,3}}|/ ?)$"
+_OFFERED_AFTER = rf"(?:,? [\w'-]++){{0,6}}?,? {_OR} | ?/"
+_LISTED = r"[:(\[][^:(\[.?]*,[^:(\[.?]*$|[:(\[] ?$"
+_QUOTATION = r"(?<!\w)(?:'[^']{1,300}+'|\"[^\"]{1,300}+\"|«[^«»]{1,300}+»|„[^„\"]{1,300}+\")"
+# These ask the student to pick something out of the stem, or to change its form.
+_ASKS_TO_FIND = word_set("""
+    sentence phrase passage excerpt poem plural singular tense participle spelled spelt spelling
+    capitalize capitalise translate translation anagram palindrome rhymes output prints printed
+""")
+_LONGEST_SCENARIO = 40  # words; a longer case study names many things, the key among them
+
+
+@rule(Severity.WARNING, Kind.CLOZE, Kind.SHORT_ANSWER, Kind.CHOICE)
+def answer_in_stem(question: Question) -> Iterator[Hit]:
+    """The stem gives its own answer away.
+
+    A student can copy the answer without knowing it. The rule spares questions that must name
+    their answer: true or false, either-or, a list or a quotation to pick from, code to read, a
+    case study, and a choice whose stem names a distractor too.
+
+    Bad:
+
+        - stem: Evaporation dries puddles. Liquid turns into vapour by ____.
+          answer: evaporation
+
+    Good:
+
+        - stem: Puddles dry when liquid turns into vapour by ____.
+          answer: evaporation
+    """
+    lowered = question.stem.lower()
+    for answer in question.answers[:20]:
+        opening = answer.lower().removeprefix("the ").removeprefix("an ").removeprefix("a ")
+        # Nearly every key fails this quick look, which leaves room for a plural's ending.
+        if opening[: max(3, min(len(opening) - 3, 6))].partition(" ")[0] not in lowered:
+            continue
+        stem = one_line(BLANK.sub("____", lowered))
+        found = _find(opening, stem)
+        if found and _is_telling(found[0], question) and not _must_be_named(found, question):
+            start = stem.rfind(" ", 0, max(0, found.start() - 15)) + 1
+            excerpt = ("…" if start else "") + one_line(BLANK.sub("____", question.stem))[start:]
+            message = f"the answer {quote(answer)} can be read in the stem: {quote(excerpt)}"
+            yield Hit(answer, message, "Reword the stem without it, or ask for something else.")
+
+
+def _find(term: str, stem: str) -> re.Match[str] | None:
+    """Where the term stands as whole words, in the singular or the plural."""
+    term = one_line(term).rstrip(".")
+    if not term or singular(term)[:-3] not in stem:
+        return None
+    spellings = sorted((form for form in forms(term) if form in stem), key=len, reverse=True)
+    pattern = rf"(?<![\w-])(?:{'|'.join(map(re.escape, spellings))})(?![\w-])"
+    return re.search(pattern, stem) if spellings else None
+
+
+def _is_telling(term: str, question: Question) -> bool:
+    """Numbers, symbols and small words turn up in a stem by chance."""
+    letters = sum(map(str.isalpha, term))
+    if letters < 3 or term in VERDICTS or term in FUNCTION_WORDS or has_formula(term):
+        return False
+    if is_english(question):
+        return not any(character.isdigit() for character in term)
+    return letters > 5 and question.kind is not Kind.SHORT_ANSWER
+
+
+def _must_be_named(found: re.Match[str], question: Question) -> bool:
+    stem = found.string
+    before, after = stem[max(0, found.start() - 120) : found.start()], stem[found.end() :][:120]
+    is_offered = re.search(_OFFERED_BEFORE, before) or re.match(_OFFERED_AFTER, after)
+    if question.kind is Kind.CLOZE:
+        # In a statement "or" mostly brings a synonym. Only brackets or a colon offer a choice.
+        is_offered = is_offered if re.search(r"[:(\[?][^.)\]]*$", before) else None
+    is_listed = re.search(_LISTED, before) and re.match(r" ?[,;)\]?.]|$| and ", after)
+    if is_offered or is_listed or not _ASKS_TO_FIND.isdisjoint(re.findall(r"\w++", stem)):
+        return True
+    if has_code(BLANK.sub(" ", question.stem)) or found[0] not in without_code(stem):
+        return True
+    if question.kind is Kind.CLOZE:
+        return False
+    if found[0] not in re.sub(_QUOTATION, " ", stem) or stem.count(" ") >= _LONGEST_SCENARIO:
+        return True
+    return question.kind is Kind.CHOICE and _names_a_distractor(stem, question)
+
+
+def _names_a_distractor(stem: str, question: Question) -> bool:
+    distractors = read(question).distractors[:20]
+    return len(question.answers) > 1 or any(
+        _find(re.sub(r"^(?:the|an?) ", "", option.text.lower()), stem) for option in distractors
+    )
