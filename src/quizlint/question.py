@@ -24,7 +24,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Question:
-    """Two questions are equal only if they are the same entry; compare `fingerprint` for content."""
+    """One entry of a bank. It equals only itself; compare `fingerprint` for content."""
 
     span: Span
     kind: Kind
@@ -37,8 +37,11 @@ class Question:
     source: Text | None = None
     language: str = "en"  # as declared: lower case, without a region
     given_id: Text | None = None
-    waivers: tuple[Text, ...] = ()  # rule names, from comments and from the config
+    waivers: tuple[Text, ...] = ()  # the rule names in its comments
+    extras: tuple[tuple[str, object], ...] = ()  # fields that no rule and no model reads
     accept_field: str | None = "accept"  # what the bank's dialect calls it, if it has one
+    shuffled: bool = False  # its dialect gives the key a fixed place, so the site must shuffle
+    opaque: bool = False  # a tag such as !include stands for some of it, so nothing can check it
 
     @property
     def id(self) -> str:
@@ -69,6 +72,16 @@ class Question:
             options,
             sorted((one_line(left), one_line(right)) for left, right in self.pairs),
         )
+
+
+def kind_of(stem: str, has_options: bool) -> Kind:
+    if has_options:
+        return Kind.CHOICE
+    return Kind.CLOZE if BLANK.search(stem) else Kind.SHORT_ANSWER
+
+
+def language_code(tag: str) -> str:
+    return tag.lower().replace("_", "-").partition("-")[0]
 
 
 def digest(*parts: object) -> str:

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple, Self
 
 from quizlint.text import Text
 
+CONFIG_NAME = ".quizlint.yaml"
+
 
 class Threshold(NamedTuple):
     """How many questions may be flagged: a number, or a share of those checked."""
@@ -40,6 +42,9 @@ class Shard(NamedTuple):
             raise ValueError("must be K/N with K from 1 to N, such as 2/4")
         return cls(int(found[1]), int(found[2]))
 
+    def holds(self, fingerprint: str) -> bool:
+        return int(fingerprint, 16) % self.of == self.number - 1
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -55,6 +60,7 @@ class Settings:
     waive: Mapping[str, tuple[Text, ...]] = field(default_factory=dict)  # question id to rules
     preset: str | None = None
     banks: tuple[Mapping[str, Any], ...] = ()  # the config's mappings, as written
+    format: str = "full"
     no_cache: bool = False
     shard: Shard | None = None
     config_file: str | None = None  # relative to the root

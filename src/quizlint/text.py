@@ -19,18 +19,24 @@ class Span(NamedTuple):
 class Text(str):
     """A scalar of a bank, tidied so that how it was saved makes no difference."""
 
-    __slots__ = ("plain", "span", "typed")
+    __slots__ = ("_typed", "plain", "span")
 
     span: Span
     plain: bool  # it stands alone and unquoted, so another YAML loader may convert it
-    typed: str  # before tidying
+    _typed: str | None
 
     def __new__(cls, typed: str, span: Span, plain: bool = False) -> Self:
-        text = str.__new__(cls, typed if typed.isascii() else tidy(typed))
+        tidied = typed if typed.isascii() else tidy(typed)
+        text = str.__new__(cls, tidied)
         text.span = span
         text.plain = plain
-        text.typed = typed
+        text._typed = None if tidied == typed else typed  # a copy would double a bank's memory
         return text
+
+    @property
+    def typed(self) -> str:
+        """The text before it was tidied."""
+        return self._typed or str(self)
 
 
 def tidy(text: str) -> str:
@@ -49,8 +55,9 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 
 
 def printable(text: str) -> str:
-    """One line that cannot drive a terminal or turn its text round. Columns are preserved."""
-    return _UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+    """One line that cannot drive a terminal, turn its text round or command a CI runner."""
+    text = _UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+    return text.replace("##[", "##\u200b[")
 
 
 def shorten(text: str, width: int) -> str:

@@ -54,6 +54,16 @@ def check_together(questions: Sequence[Question], names: Collection[str]) -> Ite
                 yield _finding(rule, question, hit)
 
 
+def rules_for(question: Question) -> set[str]:
+    """The static rules that can find something in a question."""
+    return {
+        name
+        for name, rule in RULES.items()
+        if (rule.check_question or rule.check_group) and question.kind in rule.kinds
+        if not question.opaque and (not rule.english_only or is_english(question))
+    }
+
+
 def graded(findings: Iterable[Finding], active: dict[str, Severity]) -> list[Finding]:
     """The findings of the rules that are on, at their chosen severity."""
     return [

@@ -1,0 +1,19 @@
+- id: quizlint
+  name: quizlint
+  description: Check the questions that a commit changes against the static rules. Offline.
+  entry: quizlint hook --judge none
+  language: python
+  require_serial: true
+  verbose: true # so that a warning under the threshold is still seen
+  stages: [pre-commit, pre-push, manual]
+  minimum_pre_commit_version: "3.2.0"
+
+- id: quizlint-judge
+  name: quizlint (models)
+  description: Also have the local model attempt them. Downloads the model on first use.
+  entry: quizlint hook
+  language: python
+  require_serial: true
+  verbose: true
+  stages: [pre-commit, pre-push, manual]
+  minimum_pre_commit_version: "3.2.0"

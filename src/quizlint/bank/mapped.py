@@ -1,0 +1,181 @@
+"""Other people's formats, read through the mappings of the config or a preset."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Any
+
+from quizlint.bank.dialect import Entry
+from quizlint.bank.document import List, Map, Node
+from quizlint.bank.keys import FALSE, TRUE, as_list, read_choices
+from quizlint.bank.paths import Found, OpaqueError, as_text, select, select_texts, steps
+from quizlint.bank.problem import Problem
+from quizlint.bank.sources import Shelf
+from quizlint.question import Kind, Question, kind_of, language_code
+from quizlint.text import Span, Text
+
+_PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
+
+
+@dataclass(frozen=True)
+class Mapped:
+    mapping: Mapping[str, Any]
+
+    def mentioned_in(self, text: str, file: str) -> bool:
+        return True
+
+    def resembles(self, text: str) -> bool:
+        paths = (self.mapping.get("questions", "."), self.mapping["stem"])
+        names = [re.escape(step) for path in paths for step in steps(path) if step[0].isalpha()]
+        field = rf"""^[\t {{-]*["']?(?:{"|".join(names)})["']?\s*:"""
+        return not names or bool(re.search(field, text, re.IGNORECASE | re.MULTILINE))
+
+    def entries(self, documents: list[Node], shelf: Shelf, expected: bool) -> Iterator[Entry]:
+        """A file without the path to the questions is no bank: most of a course is not quizzes."""
+        for document in documents:
+            try:
+                items = self._items(document)
+            except Problem as problem:
+                yield Entry(document, None, [problem])
+                continue
+            for item, lead_in in self._with_lead_ins(items):
+                # Where a mapping's keys are the questions, a question starts at its key.
+                span = item.node.span
+                if isinstance(item.key, Text) and "*" in self.mapping.get("questions", ""):
+                    span = Span(*item.key.span[:3], *span[3:])
+                yield self._entry(item, span, lead_in, shelf)
+
+    def _items(self, document: Node) -> list[Found]:
+        path = self.mapping.get("questions", ".")
+        if not isinstance(document, List if path.startswith("[") else Map):
+            return []
+        try:
+            found = select(Found(document), path)
+        except OpaqueError:
+            return []
+        if path.endswith(("]", "*")):
+            return found
+        return [item for one in found for item in select(one, "[]" * isinstance(one.node, List))]
+
+    def _with_lead_ins(self, items: list[Found]) -> Iterator[tuple[Found, list[Found]]]:
+        """The items that are questions, each with the last run of text items before it."""
+        run: list[Found] = []
+        asked = False
+        for item in items:
+            if "preceding" in self.mapping and _fits(item, self.mapping["preceding"]):
+                run, asked = [item] if asked else [*run, item], False
+            elif _fits(item, self.mapping.get("where", {})) and not (
+                "unless" in self.mapping and _fits(item, self.mapping["unless"])
+            ):
+                asked = True
+                yield item, run
+
+    def _entry(self, item: Found, span: Span, lead_in: list[Found], shelf: Shelf) -> Entry:
+        problems: list[Problem] = []
+        try:
+            question = self._question(item, span, lead_in, shelf, problems)
+        except Problem as problem:
+            return Entry(item.node, None, [problem])
+        except OpaqueError as error:
+            question = Question(span, Kind.SHORT_ANSWER, error.tag, opaque=True)
+        return Entry(item.node, question, problems)
+
+    def _question(
+        self, item: Found, span: Span, lead_in: list[Found], shelf: Shelf, problems: list[Problem]
+    ) -> Question:
+        mapping = self.mapping
+        stems = select(item, mapping["stem"], required=True)
+        if not stems or not as_text(stems[0]).strip():
+            raise Problem(span, f"`{mapping['stem']}` is empty", "Write what the student is asked.")
+        stem, hidden = _with_plain_blanks(as_text(stems[0]), mapping.get("blank"))
+        options, answers, shuffled = read_choices(item, mapping)
+        answers = answers or hidden
+        accepted = [
+            text for text in _field(item, mapping.get("accept"), shelf) if text not in answers
+        ]
+        holders = lead_in if "preceding" in mapping else [item]
+        paragraph = " ".join(
+            text for holder in holders for text in _field(holder, mapping.get("paragraph"), shelf)
+        )
+        source = None if paragraph else _fill(mapping.get("source"), item, stem, shelf)
+        marker = _fill(mapping.get("section"), item, stem, shelf)
+        if source:
+            optional = mapping.get("optional-source", "").lower() in TRUE
+            try:
+                paragraph = shelf.paragraph(source, [stem, *answers], marker or "", optional)
+            except Problem as problem:
+                problems.append(problem)
+        return Question(
+            span=span,
+            kind=kind_of(stem, bool(options))
+            if answers or "answer" in mapping
+            else Kind.FREE_RESPONSE,
+            stem=stem,
+            answers=answers,
+            accept=(tuple(accepted),) if accepted else (),
+            options=options,
+            paragraph=paragraph,
+            source=source if paragraph else None,
+            language=language_code(_fill(mapping.get("language"), item, stem, shelf) or "en"),
+            given_id=next(iter(_field(item, mapping.get("id"), shelf)), None),
+            accept_field=_field_name(mapping.get("accept")),
+            shuffled=shuffled,
+        )
+
+
+def _fits(item: Found, conditions: Mapping[str, Any]) -> bool:
+    """Whether each path leads to one of the values given for it."""
+    for path, wanted in conditions.items():
+        try:
+            values = [_as_flag(text) for text, _ in select_texts(item, path)]
+        except (Problem, OpaqueError):
+            return False
+        if not any(_as_flag(value) in values for value in as_list(wanted)):
+            return False
+    return True
+
+
+def _as_flag(text: str) -> str | bool:
+    return text.lower() in TRUE if text.isalpha() and text.lower() in TRUE | FALSE else text
+
+
+def _field(item: Found, path: str | None, shelf: Shelf) -> Sequence[Text]:
+    """The texts of an optional field, which may be in a file beside the bank: `meta.yml#id`."""
+    if not path:
+        return ()
+    if "#" in path:
+        file, _, path = path.partition("#")
+        if (document := shelf.document(file)) is None:
+            return ()
+        item = Found(document)
+    return [text for text, _ in select_texts(item, path) if text or not text.plain]
+
+
+def _fill(template: str | None, item: Found, stem: Text, shelf: Shelf) -> Text | None:
+    """A template with its {paths} filled in, or None if the question lacks one of them."""
+    if not template:
+        return None
+    values = {"$name": Text(PurePosixPath(shelf.bank).stem, stem.span)}
+    span = stem.span
+    for path in _PLACEHOLDER.findall(template):
+        if path not in values:
+            if not (texts := _field(item, path, shelf)):
+                return None
+            values[path] = texts[0]
+            span = texts[0].span if texts[0].span.file == shelf.bank else span
+    return Text(_PLACEHOLDER.sub(lambda found: values[found[1]], template), span)
+
+
+def _with_plain_blanks(stem: Text, pattern: str | None) -> tuple[Text, tuple[Text, ...]]:
+    """The stem with underscores for the dialect's blanks, and the answers that they hid, if any."""
+    if not pattern or not (blanks := list(re.finditer(pattern, stem))):
+        return stem, ()
+    hidden = tuple(Text(blank[1] or "", stem.span) for blank in blanks if blank.re.groups)
+    return Text(re.sub(pattern, "____", stem), stem.span), hidden
+
+
+def _field_name(path: str | None) -> str | None:
+    if not path:
+        return None
+    return next((step for step in reversed(steps(path)) if step[0].isalpha()), "its answers")

@@ -1,0 +1,117 @@
+"""The other files that a bank draws on: its sources, and files of fields beside it."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from functools import cache, cached_property
+
+from quizlint.bank.chapter import Section, slug
+from quizlint.bank.document import Node, parse
+from quizlint.bank.problem import Problem
+from quizlint.encoding import decode
+from quizlint.errors import UnreadableError
+from quizlint.text import Text, did_you_mean, quote, tidy
+from quizlint.tree import Tree
+from quizlint.tree.protocol import MISSING, beside
+
+_URL = re.compile(r"[A-Za-z][A-Za-z+.-]+://")
+
+
+class Library:
+    """Reads each source of a tree once, however many questions use it."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.chapter = cache(self._chapter)
+        self.section = cache(self._section)
+        self.document = cache(self._document)
+
+    def matching(self, pattern: str) -> tuple[str, ...]:
+        """The files that a path names. Its last part may hold a *."""
+        folder, name = posixpath.split(pattern)
+        if "*" in name:
+            neighbours = self._by_folder[folder]
+            return tuple(sorted(path for path in neighbours if fnmatchcase(path, pattern)))
+        if pattern.isascii():
+            return (pattern,)
+        # macOS decomposes the accents of file names.
+        return (next((path for path in self.tree.files() if tidy(path) == pattern), pattern),)
+
+    def _chapter(self, paths: tuple[str, ...]) -> Section:
+        return Section.of(decode(self.tree.read(path), path) for path in paths)
+
+    def _section(self, paths: tuple[str, ...], heading: str, marker: str) -> Section | None:
+        chapter = self.chapter(paths)
+        if not heading and not marker:
+            return chapter
+        index = chapter.marked(marker) if marker else chapter.headings.get(slug(heading))
+        return None if index is None else chapter.around(index)
+
+    def _document(self, path: str) -> Node | None:
+        with suppress(UnreadableError):
+            documents, _ = parse(decode(self.tree.read(path), path), path)
+            return next(iter(documents), None)
+        return None
+
+    @cached_property
+    def _by_folder(self) -> dict[str, list[str]]:
+        folders = defaultdict(list)
+        for path in self.tree.files():
+            folders[posixpath.dirname(path)].append(path)
+        return folders
+
+
+@dataclass
+class Shelf:
+    """The library as one bank sees it: paths are relative to the bank, and each is noted."""
+
+    library: Library
+    bank: str
+    used: set[str] = field(default_factory=set)
+
+    def document(self, name: str) -> Node | None:
+        path = beside(self.bank, name)
+        self.used.add(path)
+        return self.library.document(path)
+
+    def paragraph(
+        self, source: Text, about: Iterable[str], marker: str = "", optional: bool = False
+    ) -> str:
+        """Find a question's paragraph, in the section under a heading or around a marker."""
+        if _URL.match(source):
+            help = "Save the text in the repository, or paste it into `paragraph`."
+            raise _missing(source, "a source is a file of the repository, never a URL", help)
+        name, heading = _split_heading(source)
+        paths = self.library.matching(beside(self.bank, name))
+        self.used.update(paths or [beside(self.bank, name)])
+        try:
+            if not paths:
+                raise UnreadableError(name, MISSING)
+            section = self.library.section(paths, heading, marker)
+        except UnreadableError as error:
+            if optional and error.reason == MISSING:
+                return ""
+            where = f" (line {error.line})" if error.line > 1 else ""
+            help = "Name a Markdown or text file of the repository, relative to this bank."
+            raise _missing(source, f"{quote(name)} {error.reason}{where}", help) from None
+        if section is None:
+            guess = did_you_mean(slug(heading), self.library.chapter(paths).headings)
+            message = f"{quote(name)} has no section {quote(marker or heading)}{guess}"
+            raise _missing(source, message, "Name one of its sections.")
+        if not section.paragraphs:
+            raise _missing(source, f"{quote(source)} holds no text", "Name a section that does.")
+        return section.paragraph_about(about)
+
+
+def _split_heading(source: str) -> tuple[str, str]:
+    """A # before the file's extension is part of its name, as in C#/intro.md."""
+    found = re.fullmatch(r"(.*?\.\w+)#(.*)", source) or re.fullmatch(r"([^#]*)#([^.]*)", source)
+    return (found[1], found[2]) if found else (source, "")
+
+
+def _missing(source: Text, message: str, help: str) -> Problem:
+    return Problem(source.span, message, help, "missing-source")

@@ -1,0 +1,156 @@
+"""The options that the reviewing commands share, and the project that they point at."""
+
+import argparse
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from quizlint.config import find_config, load_settings
+from quizlint.errors import QuizlintError
+from quizlint.report import FORMATS
+from quizlint.settings import Settings, Shard, Threshold
+from quizlint.tree import Revision, WorkTree, find_root
+from quizlint.tree.git import find_commit, merge_base
+
+
+class Project(NamedTuple):
+    tree: WorkTree
+    settings: Settings
+    paths: list[str]  # relative to the tree's root
+
+
+def add_review_options(parser: argparse.ArgumentParser, formats: bool = True) -> None:
+    option = parser.add_argument
+    option("--config", metavar="FILE", help="instead of the nearest .quizlint.yaml")
+    option("--preset", metavar="NAME", help="read a known dialect, such as certificationy")
+    option(
+        "--judge",
+        choices=("none", "local", "llm", "all"),
+        help="which models attempt the questions (default: local)",
+    )
+    option("--model", metavar="NAME", help="the chat model; makes the default judge `all`")
+    option(
+        "--context",
+        choices=("paragraph", "stem"),
+        help="what the chat model sees (default: paragraph)",
+    )
+    option(
+        "--max-flagged",
+        metavar="N|P%",
+        type=_parsed_by(Threshold.parse),
+        help="more flagged questions than this fail the gate (default: 35%%)",
+    )
+    option(
+        "--max-questions",
+        metavar="N",
+        type=_parsed_by(_whole_number),
+        help="at most N uncached questions go to a judge (default: 2000)",
+    )
+    option(
+        "--risk-cutoff",
+        metavar="X",
+        type=_parsed_by(_fraction),
+        help="the local judge flags at this risk and above",
+    )
+    for name, help in ("--select", "run only these rules"), ("--ignore", "do not run these rules"):
+        option(name, metavar="RULE,...", type=_names, action="extend", help=help)
+    option("--shard", metavar="K/N", type=_parsed_by(Shard.parse), help="check one part of N")
+    option("--no-cache", action="store_true", default=None, help="ask the models again")
+    if formats:
+        option("--format", choices=FORMATS, help="of the report (default: full)")
+
+
+def overrides(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The settings that the command line gives."""
+    given = {field.name: getattr(arguments, field.name, None) for field in fields(Settings)}
+    if given["model"] and not given["judge"]:
+        given["judge"] = "all"
+    return {
+        name: tuple(value) if isinstance(value, list) else value
+        for name, value in given.items()
+        if value is not None
+    }
+
+
+def open_project(arguments: argparse.Namespace, paths: Sequence[str | Path] = ()) -> Project:
+    """The repository that holds the paths, or the working folder, with its settings."""
+    here = Path.cwd()
+    places = [_locate(path) for path in paths] or [here]
+    home = find_root(here) or here
+    root = _root_of(places, home)
+    relative = [_relative(place, root) for place in places]
+    config_file = _relative(_locate(arguments.config), root) if arguments.config else None
+    tree = WorkTree(root, named={*relative, config_file or ""})
+    config_file = config_file or find_config(tree, _relative(_shared_folder(places), root))
+    if (
+        not config_file
+        and root != home
+        and (ours := find_config(WorkTree(home), _relative(here, home)))
+    ):
+        config_file = _relative(home / ours, root)
+        tree = WorkTree(root, named={*relative, config_file})
+    return Project(tree, load_settings(tree, config_file, overrides(arguments)), relative)
+
+
+def bases_since(tree: WorkTree, ref: str | None) -> list[Revision]:
+    if ref is None:
+        return []
+    if not find_root(tree.root):
+        raise QuizlintError(f"--since needs a git repository, and {tree.root} is not in one")
+    if ref == "HEAD" and not find_commit(tree.root, ref):
+        return []  # before the first commit, every question is new
+    return [Revision(tree.root, merge_base(tree.root, ref))]
+
+
+def _locate(path: str | Path) -> Path:
+    """A file keeps its own name even if it is a link, so that findings name what the user did."""
+    given = Path(path)
+    if not given.exists():
+        raise QuizlintError(f"{path} does not exist")
+    return given.resolve() if given.is_dir() else given.parent.resolve() / given.name
+
+
+def _root_of(places: Sequence[Path], home: Path) -> Path:
+    roots = {find_root(place) for place in places}
+    if len(roots) > 1:
+        raise QuizlintError("these paths are not in one repository; check each by itself")
+    at_home = all(place.is_relative_to(home) for place in places)
+    return roots.pop() or (home if at_home else _shared_folder(places))
+
+
+def _shared_folder(places: Sequence[Path]) -> Path:
+    return Path(os.path.commonpath([place if place.is_dir() else place.parent for place in places]))
+
+
+def _relative(place: Path, root: Path) -> str:
+    return Path(os.path.relpath(place, root)).as_posix()
+
+
+def _parsed_by(parse: Callable[[str], object]) -> Callable[[str], object]:
+    """Has argparse show our reason, which it would otherwise replace with the function's name."""
+
+    def parsed(text: str) -> object:
+        try:
+            return parse(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return parsed
+
+
+def _whole_number(text: str) -> int:
+    if not text.isdecimal():
+        raise ValueError("must be a whole number")
+    return int(text)
+
+
+def _fraction(text: str) -> float:
+    if not text.replace(".", "", 1).isdecimal() or float(text) > 1:
+        raise ValueError("must be a number from 0 to 1")
+    return float(text)
+
+
+def _names(text: str) -> list[str]:
+    return text.replace(",", " ").split()

@@ -1,0 +1,80 @@
+"""From findings and judgements to a result for each question, and their order of urgency."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from quizlint.bank.problem import UNKNOWN_SHAPE
+from quizlint.finding import Broken, Finding, Severity
+from quizlint.judges.panel import JUDGED_RULES
+from quizlint.judges.protocol import Judgement
+from quizlint.question import Question
+from quizlint.rules.engine import graded, rules_for
+from quizlint.rules.waivers import ById, is_waived, unused_waivers, waivers_of
+from quizlint.text import count
+from quizlint.verdict import Result
+
+# The risk that a static finding stands for. A judge gives its own.
+_RISK = {Severity.ERROR: 1.0, Severity.WARNING: 0.75, Severity.NOTICE: 0.1}
+_URGENCY = {severity: rank for rank, severity in enumerate(Severity)}
+_FROM_A_JUDGE = {rule for rules in JUDGED_RULES.values() for rule in rules}
+
+
+def by_subject(findings: Iterable[Finding]) -> dict[Question | Broken, list[Finding]]:
+    grouped = defaultdict(list)
+    for finding in findings:
+        grouped[finding.about].append(finding)
+    return grouped
+
+
+def result_of(
+    question: Question,
+    static: Sequence[Finding],
+    judgements: Mapping[str, Judgement],
+    excuse: str | None,
+    active: dict[str, Severity],
+    waive: ById,
+) -> Result:
+    """`excuse` says why the question went to no judge, if so."""
+    attempts = {name: said for name, said in judgements.items() if not said.not_judged}
+    found = [*static, *(finding for said in attempts.values() for finding in said.findings)]
+    if waivers_of(question, waive):
+        ran = (rules_for(question) | _judged_rules(question, attempts)) & active.keys()
+        unused = unused_waivers(question, waive, ran, {finding.rule for finding in found})
+        found = [*(finding for finding in found if not is_waived(finding, waive)), *unused]
+    findings = graded(found, active)
+    risks = [
+        *(said.risk for said in attempts.values()),
+        *(_RISK[finding.severity] for finding in findings if finding.rule not in _FROM_A_JUDGE),
+    ]
+    estimates = (said.predictability for said in attempts.values())
+    reasons = dict.fromkeys(said.not_judged for said in judgements.values() if said.not_judged)
+    return Result(
+        question,
+        tuple(findings),
+        risk=max(risks, default=0.0),
+        predictability=next((estimate for estimate in estimates if estimate is not None), None),
+        judged_by=tuple(attempts),
+        not_judged=None if attempts else "; ".join(reasons) or excuse,
+    )
+
+
+def worst_first(results: Iterable[Result], others: Iterable[Finding]) -> list[Finding]:
+    risky = [(result.risk, finding) for result in results for finding in result.findings]
+    risky += [(1.0, finding) for finding in _one_unknown_shape(list(others))]
+    risky.sort(key=lambda pair: (_URGENCY[pair[1].severity], -pair[0], pair[1].span))
+    return [finding for _, finding in risky]
+
+
+def _judged_rules(question: Question, judges: Iterable[str]) -> set[str]:
+    rules = (rule for judge in judges for rule in JUDGED_RULES[judge].items())
+    return {name for name, kinds in rules if question.kind in kinds}
+
+
+def _one_unknown_shape(findings: list[Finding]) -> list[Finding]:
+    """A repository in another dialect needs one word of advice, not one for each file."""
+    unknown = [finding for finding in findings if finding.message == UNKNOWN_SHAPE]
+    if others := len({finding.span.file for finding in unknown}) - 1 if unknown else 0:
+        message = f"{UNKNOWN_SHAPE}, nor are those of {count(others, 'other file')}"
+        unknown[0] = replace(unknown[0], message=message)
+    return [finding for finding in findings if finding.message != UNKNOWN_SHAPE] + unknown[:1]

@@ -1,0 +1,120 @@
+"""Puts questions to the judges, through the cache and within the budget."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from quizlint.errors import JudgeError, QuizlintError
+from quizlint.finding import Finding, Severity
+from quizlint.judges.cache import Cache
+from quizlint.judges.protocol import Judge, Judgement
+from quizlint.question import Kind, Question
+from quizlint.settings import Settings
+from quizlint.text import count
+from quizlint.verdict import Result, Usage
+
+Progress = Callable[[str, int, int], None]
+"""Called with a judge's model, the questions done, and the questions to do."""
+
+_TYPED, _CHOSEN = {Kind.CLOZE, Kind.SHORT_ANSWER}, {Kind.CHOICE, Kind.MATCHING}
+JUDGED_RULES = {
+    "local": {"rival-answer": {Kind.CLOZE}, "unpredictable-answer": {Kind.CLOZE}},
+    "llm": {"model-missed": _TYPED, "disputed-key": _CHOSEN},
+}
+
+
+def no_progress(*_: Any) -> None:
+    pass
+
+
+def choose_judges(settings: Settings, active_rules: Collection[str]) -> list[Judge]:
+    """The judges that are turned on and have a rule that is."""
+
+    def wanted(name: str) -> bool:
+        in_use = any(rule in active_rules for rule in JUDGED_RULES[name])
+        return settings.judge in (name, "all") and in_use
+
+    judges: list[Judge] = []
+    if wanted("local"):
+        from quizlint.judges.local import LocalJudge
+
+        judges.append(LocalJudge(settings))
+    if wanted("llm"):
+        from quizlint.judges.chat import ChatJudge
+
+        judges.append(ChatJudge(settings))
+    return judges
+
+
+class Panel:
+    def __init__(self, judges: Sequence[Judge], settings: Settings, progress: Progress) -> None:
+        self.judges = judges
+        self.failure: QuizlintError | None = None
+        self._budget = settings.max_questions
+        self._progress = progress
+        self._cache = Cache(settings.no_cache)
+
+    @property
+    def usage(self) -> Usage:
+        return Usage(*map(sum, zip(*(judge.usage for judge in self.judges), strict=True)))
+
+    @property
+    def notes(self) -> list[str]:
+        return [self._cache.trouble] if self._cache.trouble else []
+
+    def hear(self, questions: Sequence[Question]) -> dict[Question, dict[str, Judgement]]:
+        """Each judge's judgement of each question. A failure keeps the judgements made so far."""
+        heard = {judge.name: self._ask(judge, questions) for judge in self.judges}
+        return {q: {name: said[q] for name, said in heard.items()} for q in questions}
+
+    def advise(self, results: Sequence[Result]) -> list[Result]:
+        """The same results, with a way out of a flag where a judge can see one. Worst go first."""
+        flagged = sorted((result for result in results if result.flagged), key=lambda r: -r.risk)
+        advised: dict[Question, Result] = {}
+        with suppress(JudgeError):  # the verdict stands without the advice
+            for result in flagged[: self._budget] if self.judges and not self.failure else ():
+                findings = tuple(map(self._advised, result.findings))
+                advised[result.question] = replace(result, findings=findings)
+        return [advised.get(result.question, result) for result in results]
+
+    def _advised(self, finding: Finding) -> Finding:
+        for judge in self.judges if finding.severity is not Severity.NOTICE else ():
+            finding = judge.advise(finding, self._cache.remember)
+        return finding
+
+    def _ask(self, judge: Judge, questions: Sequence[Question]) -> dict[Question, Judgement]:
+        said: dict[Question, Judgement] = {}
+        alike: dict[str, list[Question]] = defaultdict(list)  # those that need the same attempt
+        keys: dict[Question, str] = {}
+        for question in questions:
+            if reason := judge.decline(question):
+                said[question] = Judgement(not_judged=reason)
+                continue
+            key = keys[question] = ascii((judge.name, judge.cache_key(question)))
+            if (evidence := self._cache.get(key)) is None:
+                alike[key].append(question)
+            else:
+                said[question] = judge.assess(question, evidence)
+
+        asked = [group[0] for group in alike.values()][: self._budget]
+        reason = "past the limit of --max-questions"
+        if left := len(alike) - len(asked):
+            self.failure = self.failure or QuizlintError(
+                f"{count(left, 'question')} went unjudged: --max-questions is {self._budget:,}. "
+                "Run again to go on from the cache, or raise it."
+            )
+        try:
+            for done, (question, evidence) in enumerate(judge.attempt(asked) if asked else (), 1):
+                refusal = evidence.get("not_judged")
+                if not refusal:
+                    self._cache.put(keys[question], evidence)
+                for same in alike[keys[question]]:
+                    said[same] = (
+                        Judgement(not_judged=refusal) if refusal else judge.assess(same, evidence)
+                    )
+                self._progress(judge.model, done, len(asked))
+        except JudgeError as error:
+            self.failure, reason = self.failure or error, "the judge was out of service"
+        return {q: said.get(q) or Judgement(not_judged=reason) for q in questions}

@@ -1,0 +1,75 @@
+"""The static findings that belong to a change."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+
+from quizlint.bank.reader import Bank
+from quizlint.changes import Base, questions_of
+from quizlint.finding import Finding, Severity
+from quizlint.question import Question
+from quizlint.rules import RULES
+from quizlint.rules.engine import check_each, check_together
+from quizlint.rules.waivers import ById, unknown_waivers
+from quizlint.survey import Survey
+
+ERROR_RULES = frozenset(name for name, rule in RULES.items() if rule.severity is Severity.ERROR)
+
+# An edit can break these and leave the question the same: a clashing id, a lost pair of quotes.
+_FORM_RULES = ERROR_RULES | {"yaml-coercion"}
+
+
+def lint(survey: Survey, active: Collection[str], waive: ById) -> list[Finding]:
+    """Every finding on the changed questions, and any fault elsewhere that no base had."""
+    # Errors are looked for even when ignored, since a question with one cannot go to a judge.
+    rules = [name for name in RULES if name in active or name in ERROR_RULES]
+    form_rules = [name for name in active if name in _FORM_RULES]
+    questions = _legible(survey.banks)
+    changed = [question for question in questions if question in survey.changed]
+    untouched = [question for question in questions if question not in survey.changed]
+    everything = [*_legible(survey.neighbours), *untouched, *changed]
+    in_focus = set(questions)
+    compared = check_together(everything, rules if changed else form_rules)
+    findings = [
+        *_problems(survey.banks),
+        *unknown_waivers(questions, waive),
+        *check_each(changed, rules),
+        *check_each(untouched, form_rules),
+        *(finding for finding in compared if finding.about in in_focus),
+    ]
+    ours = survey.changed | {problem.about for problem in _problems(survey.whole)}
+    faults = [f for f in findings if f.about not in ours and f.rule in form_rules]
+    for base in survey.bases:
+        faults = faults and _not_in(base, faults)
+    return [finding for finding in findings if finding.about in ours] + faults
+
+
+def _legible(banks: Iterable[Bank]) -> list[Question]:
+    return [question for question in questions_of(banks) if not question.opaque]
+
+
+def _problems(banks: Iterable[Bank]) -> list[Finding]:
+    return [problem for bank in banks for problem in bank.problems]
+
+
+def _not_in(base: Base, faults: Sequence[Finding]) -> list[Finding]:
+    rules = {fault.rule for fault in faults}
+    questions = _legible(base.banks)
+    before = [
+        *_problems(base.banks),
+        *unknown_waivers(questions, base.waive),
+        *check_each(questions, rules),
+        *check_together(questions, rules),
+    ]
+    excused = Counter(map(_identity, before))
+    new = []
+    for fault in faults:
+        excused[_identity(fault)] -= 1
+        if excused[_identity(fault)] < 0:
+            new.append(fault)
+    return new
+
+
+def _identity(fault: Finding) -> tuple[str, str | None]:
+    """What stays the same of a fault when questions move: not its place, nor its message."""
+    about = fault.about
+    return fault.rule, about.id if fault.rule == "duplicate-id" else about.fingerprint

@@ -1,0 +1,14 @@
+"""One line a finding."""
+
+from quizlint.report.terminal import STYLES, closing_lines, paint, place
+from quizlint.verdict import Verdict
+
+
+def render(verdict: Verdict) -> str:
+    lines = [
+        f"{paint(place(verdict.root, finding.span), 'bold')}: "
+        f"{paint(f'{finding.severity}[{finding.rule}]', STYLES[finding.severity])} "
+        f"{paint(finding.message)}"
+        for finding in verdict.findings
+    ]
+    return "\n".join([*lines, *closing_lines(verdict)]) + "\n"

@@ -1,0 +1,39 @@
+"""The verdict in words, for every format that people read."""
+
+from collections import Counter
+
+from quizlint.text import count
+from quizlint.verdict import Verdict
+
+_JUDGE_NAMES = {"local": "the local model", "llm": "the chat model"}
+
+
+def headline(verdict: Verdict) -> str:
+    """Says how many questions a model attempted, so that no pass is read as more than it is."""
+    outcome = "Incomplete" if verdict.failure else "Passed" if verdict.passed else "Failed"
+    errors = f"{count(verdict.errors, 'error')}; " if verdict.errors else ""
+    if not verdict.checked:
+        reason = "no question to check" if errors else "no question is new or changed"
+        return f"{outcome}: {errors}{reason}."
+    share = f" ({verdict.threshold})" if verdict.threshold.percent else ""
+    return (
+        f"{outcome}: {errors}{verdict.flagged:,} of {count(verdict.checked, 'question')} flagged, "
+        f"{verdict.allowed:,} allowed{share}; a model attempted {verdict.judged:,} of them."
+    )
+
+
+def details(verdict: Verdict) -> list[str]:
+    """Which judges ran, what they left, and what it cost."""
+    lines = []
+    for name, model in verdict.judges.items():
+        if attempted := sum(name in result.judged_by for result in verdict.results):
+            lines.append(f"Judged by {_JUDGE_NAMES[name]}, {model}: {attempted:,}.")
+    reasons = Counter(result.not_judged for result in verdict.results if result.not_judged)
+    lines += [f"Not judged ({number:,}): {reason}." for reason, number in reasons.most_common()]
+    if "llm" in verdict.judges:
+        requests, tokens_in, tokens_out = verdict.usage
+        lines.append(
+            f"The chat model took {count(requests, 'request')}, "
+            f"with {count(tokens_in, 'token')} in and {tokens_out:,} out."
+        )
+    return [*lines, *verdict.notes]

@@ -1,0 +1,38 @@
+import posixpath
+from collections.abc import Set
+from pathlib import Path
+from typing import Protocol
+
+from quizlint import limits
+from quizlint.errors import UnreadableError
+
+MISSING = "does not exist"
+OUTSIDE = "is outside the repository, so it was not read"
+
+
+class Tree(Protocol):
+    """Paths are relative to the root, with forward slashes."""
+
+    root: Path
+
+    def files(self) -> Set[str]:
+        """Every file that git tracks or would track."""
+
+    def read(self, path: str) -> bytes:
+        """Raises UnreadableError for what is missing, too large or none of our business."""
+
+    def link_target(self, path: str) -> str | None:
+        """Where a symbolic link leads."""
+
+    def differences(self, commit: str) -> set[str]:
+        """The files that were added, edited or deleted since a commit."""
+
+
+def beside(path: str, name: str) -> str:
+    """The path of a file that is named relative to another."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(path), name.replace("\\", "/")))
+
+
+def check_size(path: str, size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise UnreadableError(path, f"is larger than {limits.FILE_BYTES >> 20} MiB; split it")

@@ -1,0 +1,81 @@
+"""The files of a commit, read from git's objects as data. Nothing is checked out or run."""
+
+import os
+import subprocess
+import weakref
+from collections.abc import Set
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from quizlint.errors import UnreadableError
+from quizlint.tree.git import changed_paths, git_paths
+from quizlint.tree.protocol import MISSING, OUTSIDE, beside, check_size
+
+_LINK = "120000"
+
+
+class _File(NamedTuple):
+    mode: str
+    blob: str
+    size: int
+
+
+class Revision:
+    def __init__(self, root: Path, commit: str) -> None:
+        self.root = root
+        self.commit = commit
+
+    def files(self) -> Set[str]:
+        return self._entries.keys()
+
+    def read(self, path: str) -> bytes:
+        if path.startswith(("/", "../")):
+            raise UnreadableError(path, OUTSIDE)
+        if path not in self._entries:
+            raise UnreadableError(path, MISSING)
+        # A link is followed one step, and only to a regular file of the same commit.
+        entry = self._entries.get(self.link_target(path) or path)
+        if not entry or entry.mode == _LINK:
+            raise UnreadableError(path, "is a link to no tracked file, so it was not read")
+        check_size(path, entry.size)
+        return self._blob(entry.blob)
+
+    def link_target(self, path: str) -> str | None:
+        entry = self._entries.get(path)
+        if not entry or entry.mode != _LINK:
+            return None
+        return beside(path, os.fsdecode(self._blob(entry.blob)))
+
+    def differences(self, commit: str) -> set[str]:
+        return changed_paths(self.root, commit, self.commit)
+
+    def _blob(self, name: str) -> bytes:
+        requests, replies = self._reader.stdin, self._reader.stdout
+        assert requests and replies
+        requests.write(f"{name}\n".encode())
+        requests.flush()
+        size = int(replies.readline().split()[2])
+        content = replies.read(size)
+        replies.readline()
+        return content
+
+    @cached_property
+    def _entries(self) -> dict[str, _File]:
+        entries = {}
+        for line in git_paths(self.root, "ls-tree", "-r", "--long", "--full-tree", self.commit):
+            facts, _, path = line.partition("\t")
+            mode, kind, name, size = facts.split()
+            if kind == "blob":
+                entries[path] = _File(mode, name, int(size))
+        return entries
+
+    @cached_property
+    def _reader(self) -> "subprocess.Popen[bytes]":
+        """One git process serves every read."""
+        pipe = subprocess.PIPE
+        reader = subprocess.Popen(
+            ["git", "cat-file", "--batch"], cwd=self.root, stdin=pipe, stdout=pipe
+        )
+        weakref.finalize(self, reader.communicate)
+        return reader
