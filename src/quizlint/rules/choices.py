@@ -11,23 +11,32 @@ from quizlint.question import BLANK, Question
 from quizlint.text import Text, one_line
 
 VERDICTS = word_set("true false yes no correct incorrect right wrong valid invalid")
+ABOUT_THE_OPTIONS = word_set("""
+    following statement statements sentence sentences option options answer answers choice choices
+    claim claims assertion assertions fact facts true false correct incorrect accurate right wrong
+    valid best select choose pick identify mark check tick indicate find complete apply applies
+    listed given please consider read odd question
+""")
 
-_OPTIONS = r"(?:options?|answers?|choices?|statements?|alternatives?|responses?|items?|ones)"
+_OPTIONS = r"(?:option|answer|choice|statement|assertion|alternative|response|item|one)s?"
 _HERE = r"(?:above|below|listed|mentioned|given|previous|preceding|following|foregoing|other)"
 _ARE_RIGHT = r"(?: (?:is|are) (?:correct|true|right|valid|possible)| apply| applies)"
 _OF_THE_OPTIONS = (
-    rf"(?: (?:three|four|five|[345]))?(?: of)?(?:"
-    rf" (?:the )?above\b.*| (?:these|those|them)(?: [a-z]++)?(?: (?:is|are|can|may|were)\b.*)?"
+    rf"(?: (?:three|four|five|[345]))?(?: of)?(?: (?:the )?above\b.*|{_ARE_RIGHT}"
+    r"| (?:these|those|them)(?: [a-z]++)?(?: (?:is|are|can|may|will|would|were)\b.*)?"
     rf"| (?:the |these )?(?:{_HERE}s?(?: {_HERE})?(?: {_OPTIONS})?|{_OPTIONS}(?: {_HERE})?"
-    rf"(?: above| here)?){_ARE_RIGHT}?|{_ARE_RIGHT})"
+    rf"(?: above| here)?){_ARE_RIGHT}?)"
 )
-_ALL = rf"(?:(?:they are|it is|it's) )?(?:all|any|each){_OF_THE_OPTIONS}|all (?:three|four|five)"
+_ALL = (
+    rf"(?:they are |it is )?(?:all|any|each){_OF_THE_OPTIONS}|.* all of the above"
+    r"|all (?:three|four|five)(?: [a-z]++)?"
+)
 _NONE = (
-    rf"(?:none|neither|not any|not one){_OF_THE_OPTIONS}|neither(?: one)?|nothing {_HERE}(?: above)?"
-    rf"|(?:there is )?no (?:correct|right) {_OPTIONS}.*|no {_OPTIONS}{_ARE_RIGHT}"
-    rf"|(?:the (?:correct |right )?answer is )?not (?:listed|given here|among these)(?: above| here)?"
+    rf"(?:none|neither|not any|not one){_OF_THE_OPTIONS}|.* none of the above|neither(?: one)?"
+    rf"|nothing {_HERE}(?: above)?|(?:there is )?no (?:correct|right) {_OPTIONS}.*"
+    rf"|no {_OPTIONS}{_ARE_RIGHT}|(?:.*answer is )?not (?:listed|given here|among these).{{0,6}}"
 )
-_OPENERS = word_set("all any each none neither not nothing no there they it it's the")
+_SIGNS = word_set("all any each none neither not nothing no")
 # Where "None" or "All" alone is an answer of its own, not a word about the other options.
 _MEANT_LITERALLY = r"¤|\bhow (?:many|much)\b|\b(?:python|rust|returns?|value|keyword|css|sql)\b"
 _QUANTITIES = word_set("some most few many half one two null nil undefined any 0 1 2")
@@ -79,8 +88,10 @@ def _option(text: Text, is_key: bool) -> Option:
     prose = one_line(without_code(text)).lower().rstrip(".")
     said = words(prose)
     role = Role.ANSWER
-    if said and said[0] in _OPENERS and len(said) < 16:
-        if re.fullmatch(_ALL, phrase := " ".join(said)):
+    if not _SIGNS.isdisjoint(said) and (said[0] in _SIGNS or len(said) < 12):
+        # An explanation may follow: "None of these. Whales are mammals."
+        phrase = " ".join(words(re.split(r"[.;:] ", prose[:200])[0]))
+        if re.fullmatch(_ALL, phrase):
             role = Role.ALL_OF_THEM
         elif re.fullmatch(_NONE, phrase):
             role = Role.NONE_OF_THEM

@@ -8,7 +8,7 @@ from quizlint.english import FUNCTION_WORDS, commonness, singular
 from quizlint.finding import Severity
 from quizlint.prose import words
 from quizlint.question import Kind, Question
-from quizlint.rules.choices import read
+from quizlint.rules.choices import ABOUT_THE_OPTIONS, read
 from quizlint.rules.options import parts_of
 from quizlint.rules.registry import Hit, rule
 from quizlint.text import quote
@@ -16,6 +16,7 @@ from quizlint.text import quote
 _LONGER_BY_SHARE = 1.3
 _LONGER_BY_CHARACTERS = 12
 _TOO_COMMON_TO_NOTICE = 5.4
+_WORDS_FOR_A_CHANCE_ECHO = 20
 _WORDS_IN_MIND = 50  # a student does not match words from far back in a long case study
 _ENDINGS = (
     *("ational", "ization", "isation", "ically", "ation", "ative", "ating", "ated", "ment", "ness"),
@@ -84,8 +85,9 @@ def stem_word_cue(question: Question) -> Iterator[Hit]:
         return
     rivals = [asked.keys() & _roots(option.words) for option in choices.distractors]
     own = [root for root in in_key if root in echoes.difference(*rivals)]
-    telling = [root for root in own if commonness(in_key[root]) < _TOO_COMMON_TO_NOTICE]
-    if telling and len(own) > 2 * max(len(rival - echoes) for rival in rivals):
+    telling = [root for root in own if _is_noticeable(in_key[root])]
+    by_chance = len(choices.key.words) // _WORDS_FOR_A_CHANCE_ECHO
+    if len(telling) > by_chance and len(own) > 2 * max(len(rival - echoes) for rival in rivals):
         yield Hit(
             choices.key.text,
             f"only the key echoes {quote(asked[telling[0]])} from the stem",
@@ -126,6 +128,10 @@ def convergence_cue(question: Question) -> Iterator[Hit]:
             f"{quote(choices.key.text)} joins the parts that recur most among the options",
             "Use each part equally often, or ask about one part at a time.",
         )
+
+
+def _is_noticeable(word: str) -> bool:
+    return commonness(word) < _TOO_COMMON_TO_NOTICE and word not in ABOUT_THE_OPTIONS
 
 
 def _converges(key: set[object], distractors: list[set[object]]) -> bool:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from quizlint.english import FUNCTION_WORDS, forms, singular, word_set
+from quizlint.english import FUNCTION_WORDS, forms, singular
 from quizlint.finding import Severity
-from quizlint.prose import has_code, has_formula, is_english, without_code
+from quizlint.prose import has_code, has_formula, is_english, without_code, words
 from quizlint.question import BLANK, Kind, Question
 from quizlint.rules.choices import VERDICTS, read
 from quizlint.rules.registry import Hit, rule
@@ -17,11 +17,8 @@ _OFFERED_BEFORE = rf"(?:\b{_OR} (?:[\w'-]++ ){{0,3}}|/ ?)$"
 _OFFERED_AFTER = rf"(?:,? [\w'-]++){{0,6}}?,? {_OR} | ?/"
 _LISTED = r"[:(\[][^:(\[.?]*,[^:(\[.?]*$|[:(\[] ?$"
 _QUOTATION = r"(?<!\w)(?:'[^']{1,300}+'|\"[^\"]{1,300}+\"|«[^«»]{1,300}+»|„[^„\"]{1,300}+\")"
-# These ask the student to pick something out of the stem, or to change its form.
-_ASKS_TO_FIND = word_set("""
-    sentence phrase passage excerpt poem plural singular tense participle spelled spelt spelling
-    capitalize capitalise translate translation anagram palindrome rhymes output prints printed
-""")
+_ASKS_FOR_A_FORM = r"\b(?:plural|singular|tense|participle|spell\w*+|spelt|capitali[sz]e|translat)"
+_ASKS_TO_FIND = r"(?<!complete the )\b(?:sentence|phrase|passage|excerpt|poem|print(?:s|ed)?)\b"
 _LONGEST_SCENARIO = 40  # words; a longer case study names many things, the key among them
 
 
@@ -86,19 +83,21 @@ def _must_be_named(found: re.Match[str], question: Question) -> bool:
         # In a statement "or" mostly brings a synonym. Only brackets or a colon offer a choice.
         is_offered = is_offered if re.search(r"[:(\[?][^.)\]]*$", before) else None
     is_listed = re.search(_LISTED, before) and re.match(r" ?[,;)\]?.]|$| and ", after)
-    if is_offered or is_listed or not _ASKS_TO_FIND.isdisjoint(re.findall(r"\w++", stem)):
+    if is_offered or is_listed or re.search(_ASKS_FOR_A_FORM, stem):
         return True
     if has_code(BLANK.sub(" ", question.stem)) or found[0] not in without_code(stem):
         return True
     if question.kind is Kind.CLOZE:
         return False
-    if found[0] not in re.sub(_QUOTATION, " ", stem) or stem.count(" ") >= _LONGEST_SCENARIO:
+    is_quoted = found[0] not in re.sub(_QUOTATION, " ", stem)
+    if is_quoted or re.search(_ASKS_TO_FIND, stem) or stem.count(" ") >= _LONGEST_SCENARIO:
         return True
     return question.kind is Kind.CHOICE and _names_a_distractor(stem, question)
 
 
 def _names_a_distractor(stem: str, question: Question) -> bool:
-    distractors = read(question).distractors[:20]
+    named = {singular(word) for word in words(stem)} | FUNCTION_WORDS
     return len(question.answers) > 1 or any(
-        _find(re.sub(r"^(?:the|an?) ", "", option.text.lower()), stem) for option in distractors
+        option.words and named.issuperset(map(singular, option.words))
+        for option in read(question).distractors
     )

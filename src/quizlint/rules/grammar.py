@@ -12,17 +12,14 @@ from quizlint.text import quote
 
 _ARTICLES = word_set("a an the")
 _SUBJECTS = word_set("it they he she we you there")
-_PREPOSITIONS = word_set("by of for with from in on at about through as into")
+_PREPOSITIONS = word_set("by of for with from in on at about through into to")
 _VOWEL_SOUND = r"(?!uni(?![mnd])|u[bcrst][aeiou]|eu|one\b|once)[aeiou]|h(?:our|onest|onou?r|eir)"
 _SINGULAR_VERBS = word_set("is was has does occurs refers involves describes")
 _PLURAL_VERBS = word_set("are were have do occur refer involve describe")
 _NUMBER_UNCLEAR = r"(?:ics|ies|data|media|etes|sles|umps|ss|fish|sheep)$|^(?:people|police)$"
-_FORMS = {
-    "to": "starts with 'to'",
-    "because": "starts with 'because'",
-    "by": "starts with 'by'",
-    **dict.fromkeys(_SUBJECTS, "is a whole sentence"),
-}
+_MODALS = word_set("should must will would can could may might")
+_FINITE_VERBS = _MODALS | _SINGULAR_VERBS | _PLURAL_VERBS
+_OPENINGS = word_set("to because by when that")
 
 
 @rule(Severity.NOTICE, Kind.CHOICE, english_only=True)
@@ -31,7 +28,7 @@ def grammar_cue(question: Question) -> Iterator[Hit]:
 
     Students rule out an option that does not follow from the stem: after "an", say, or before
     "are". They also notice a key that is the only one of its form, such as the only sentence or
-    the only one with a full stop.
+    the only one with a remark in brackets.
 
     Bad:
 
@@ -66,29 +63,41 @@ def grammar_cue(question: Question) -> Iterator[Hit]:
 def _around_the_gap(lead_in: str) -> tuple[str, str]:
     """The words on either side of where an option goes, if it completes the stem."""
     before, blank, after = lead_in.partition("____")
-    if "____" in after or (not blank and ("?" in before or re.search(r"[^.]\.$", before))):
+    if "____" in after or (not blank and re.search(r"\?|[^.]\.$", before)):
         return "", ""
-    previous = before.rstrip(" :.…").rpartition(" ")[2]
-    # "Vitamin A" ends in no article, and only a gap that opens the sentence is surely its subject.
-    opens = before.strip().lower() in ("", "the")
-    return previous.lower() if previous != "A" or before.strip() == "A" else "", (
-        after.split()[0] if opens and after.strip() else ""
-    )
+    before = before.rstrip(" :.…")
+    previous = "" if before.endswith(" A") else before.rpartition(" ")[2]  # as in "vitamin A"
+    # Only a gap that opens the sentence is surely the subject of the verb after it.
+    following = after.strip().partition(" ")[0] if before.lower() in ("", "the") else ""
+    return previous.lower(), following
 
 
 def _clash(before: str, option: Option, after: str) -> str | None:
+    if _cannot_follow(before, option):
+        return f"{before} {option.text}"
+    wrong_verbs = {True: _SINGULAR_VERBS, False: _PLURAL_VERBS, None: ()}
+    return f"{option.text} {after}" if after and after in wrong_verbs[_is_plural(option)] else None
+
+
+def _cannot_follow(before: str, option: Option) -> bool:
     first = option.words[0]
     if before in ("a", "an"):
         is_spelt_out = first.isalpha() and len(first) > 2 and not option.text[:2].isupper()
         wrong_sound = is_spelt_out and bool(re.match(_VOWEL_SOUND, first)) != (before == "an")
-        if wrong_sound or first in _ARTICLES or _is_plural(option):
-            return f"{before} {option.text}"
-    elif before == "the" and first in _ARTICLES:
-        return f"{before} {option.text}"
-    elif before in _PREPOSITIONS and before != "as" and first in ("to", "they", "he", "she", "we"):
-        return f"{before} {option.text}"
-    wrong_verbs = {True: _SINGULAR_VERBS, False: _PLURAL_VERBS, None: ()}
-    return f"{option.text} {after}" if after and after in wrong_verbs[_is_plural(option)] else None
+        return wrong_sound or first in _ARTICLES or bool(_is_plural(option))
+    if before in _MODALS:
+        return first == "to" or _is_gerund(first) or _is_sentence(option)
+    if before in _PREPOSITIONS:
+        return first in ("to", "because", before) or _is_sentence(option)
+    return before == "the" and first in _ARTICLES
+
+
+def _is_gerund(word: str) -> bool:
+    return word.endswith("ing") and len(word) > 6 and not word.endswith("thing")
+
+
+def _is_sentence(option: Option) -> bool:
+    return len(option.words) > 2 and option.words[0] in _SUBJECTS and option.text[:2] != "IT"
 
 
 def _is_plural(option: Option) -> bool | None:
@@ -101,24 +110,29 @@ def _is_plural(option: Option) -> bool | None:
 
 
 def _odd_one_out(key: Option, choices: Choices) -> str | None:
-    if len(choices.distractors) < 2:
+    others = choices.distractors
+    if len(others) < 2 or key.words[0] in ("both", "either", "neither"):
         return None
-    theirs = [_traits(option) for option in choices.distractors]
-    own = _traits(key)
-    if only := own.difference(*theirs):
-        return f"only the key {min(only)}"
-    if missing := set.intersection(*theirs) - own:
-        return f"every option but the key {min(missing)}"
-    return None
+    if _is_sentence(key) and all(map(_is_phrase, others)):
+        return "only the key is a whole sentence"
+    if _is_phrase(key) and all(map(_is_sentence, others)):
+        return "every option but the key is a whole sentence"
+    if " (" in key.prose and not any("(" in other.prose for other in others):
+        return "only the key has a remark in brackets"
+    openings = set(map(_opening, others))
+    if len(openings) > 1 or _opening(key) in openings or len(others) < 3:
+        return None
+    if shared := openings.pop():
+        return f"every option but the key starts with {shared}"
+    return None if _is_gerund(key.words[0]) else f"only the key starts with {_opening(key)}"
 
 
-def _traits(option: Option) -> set[str]:
-    traits = set()
-    if len(option.words) > 2:
-        if form := _FORMS.get(option.words[0]):
-            traits.add(form)
-        if option.prose.endswith(")") and " (" in option.prose:
-            traits.add("has a remark in brackets")
-    if option.text.endswith(".") and "." not in option.prose:
-        traits.add("ends in a full stop")
-    return traits
+def _is_phrase(option: Option) -> bool:
+    return len(option.words) < 5 and _FINITE_VERBS.isdisjoint(option.words)
+
+
+def _opening(option: Option) -> str:
+    first = option.words[0]
+    if first in _OPENINGS:
+        return f"'{first}'"
+    return "a word in -ing" if _is_gerund(first) and len(option.words) > 2 else ""

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from quizlint.english import word_set
 from quizlint.finding import Severity
 from quizlint.question import Kind, Question
 from quizlint.rules.choices import VERDICTS, Choices, Option, Role, read
@@ -19,8 +20,9 @@ _LABELS = (
 _BOTH = (
     r"(?:both|either)(?: of)?(?: the| these| them)?(?: above| options| answers| statements)?"
     r"(?: (?:is|are) [a-z]++)?|(?:the )?(?:first|last) (?:two|three) (?:options|answers|choices)"
-    r"|(?:two|some|more than one) of (?:the above|these)(?: [a-z ]++)?"
+    r"|(?:(?:any )?(?:two|2)|some|more than one) of (?:the above|these)(?: [a-z ]++)?"
 )
+_OPENERS = word_set("both either the first last two some more any")
 _NAMED_BY_LETTER = r"(?i)vitamin|blood|hepatitis|influenza|chord|\bnotes?\b|vowel|letter"
 _NUMBERED_LIST = r"(?s)(?<!\S)\(?1[.):] .{1,500}?(?<!\S)\(?2[.):] |(?i:statement) 2"
 _SEPARATOR = r"(?:[,;] ?| )(?:and|or|nor|&) |; ?|, | / "
@@ -117,17 +119,15 @@ def _by_label(choices: Choices) -> Option | None:
     for option in choices.answers:
         if not 0 < len(option.words) < 12:
             continue
-        if option.words[0] in ("both", "either", "the", "first", "last", "two", "some", "more"):
-            if re.fullmatch(_BOTH, option.prose):
-                return option
-        if len(option.words) > 1 and re.fullmatch(_LABELS, option.prose):
-            if _labels_are_references(option, choices.stem):
-                return option
+        if option.words[0] in _OPENERS and re.fullmatch(_BOTH, option.prose):
+            return option
+        if re.fullmatch(_LABELS, option.prose) and _are_references(option, choices.stem):
+            return option
     return None
 
 
-def _labels_are_references(option: Option, stem: str) -> bool:
-    """ "A and D" may be vitamins, and "2 and 3" the roots of an equation."""
+def _are_references(option: Option, stem: str) -> bool:
+    """Letters may be vitamins, and "2 and 3" the roots of an equation."""
     if re.search(r"option|answer|choice|statement|correct|above", option.prose):
         return True
     if re.search(r"\d", option.prose):
@@ -143,14 +143,15 @@ def _spelt_out(choices: Choices) -> Option | None:
     lists = [(option, parts) for option, parts in split if len(parts) > 1 and "¤" not in parts]
     alone = {parts[0] for _, parts in split if len(parts) == 1}
     for option, parts in lists:
-        is_pair = option.words[:1] in (["both"], ["neither"]) and len(lists) < 3
+        is_pair = option.words[:1] in (["both"], ["neither"]) and len(lists) < 3 and len(parts) == 2
         if VERDICTS.issuperset(parts) or len(alone.intersection(parts)) > 1:
             return option
-        if is_pair and any(part in other for part in parts[:2] for other in alone):
+        if is_pair and any(part in other for part in parts for other in alone):
             return option
     selections = {frozenset(parts) for _, parts in lists}
     if len(selections) < 3 or choices.stem.count("____") > 1:
         return None
-    uses = Counter(part for parts in selections for part in parts if part[:1].isalpha())
+    items = (part for parts in selections for part in parts if part.count(" ") < 4)
+    uses = Counter(item for item in items if item[:1].isalpha())
     shared = sum(times for times in uses.values() if times > 1)
     return lists[0][0] if shared >= 0.75 * sum(map(len, selections)) else None

@@ -10,15 +10,17 @@ from quizlint.question import BLANK, Kind, Question
 from quizlint.rules.registry import Hit, rule
 from quizlint.text import one_line, quote
 
-_PICTURES = ("figure", "fig.", "diagram", "graph", "chart", "image", "picture", "photo", "map")
-_PICTURES += ("illustration", "drawing", "exhibit", "screenshot", "cartoon")
+_PICTURES = (
+    *("figure", "fig.", "diagram", "graph", "chart", "image", "picture", "photo", "map"),
+    *("illustration", "drawing", "exhibit", "screenshot", "cartoon"),
+)
 _TEXTS = ("table", "list", "passage", "excerpt", "code", "equation")
 _ELSEWHERE = ("previous", "preceding", "last question", "earlier", "above", "shown", "[link]")
 _CLUES = (*_PICTURES, *_TEXTS, *_ELSEWHERE, "of the following", "of these", "page ", "question ")
 
 _THING = rf"(?:{'|'.join(map(re.escape, (*_PICTURES, *_TEXTS)))}|photograph)"
 _POINTS_AT = (
-    rf"\b(?:figure|fig\.|table|exhibit|diagram|equation) \d{{1,2}}(?:[.-]\d++)?\b(?! ?[-+=*/^x])"
+    rf"\b(?:figure|fig\.|table|exhibit|diagram|equation) \d{{1,2}}+(?:[.-]\d++)?+\b(?! ?[-+=*/^x])"
     rf"|\b(?:the|this) (?:following|above|below|accompanying|attached|adjacent) {_THING}\b"
     rf"|\b{_THING} (?:(?:shown|given|provided) )?(?:(?:above|below)(?! (?:the|an?|\d))|shown)\b"
     r"|\b(?:(?:shown|labell?ed|marked|pictured|illustrated|depicted) (?:in|on)|refer to|see"
@@ -112,6 +114,8 @@ def _is_included(reference: re.Match[str], question: Question) -> bool:
     """Whether the stem, the options or the paragraph may hold what is pointed to."""
     name, stem = reference[0], reference.string.strip()
     if "\n" in stem or "<table" in stem or stem.count("|") > 3:
+        return True
+    if question.options and re.search(r"\bwhich (?:\S++ ){0,3}$", stem[: reference.start()][-80:]):
         return True
     if any(picture in name for picture in _PICTURES) or re.search(r"\d", name):
         return False

@@ -7,7 +7,7 @@ from quizlint.english import FUNCTION_WORDS, word_set
 from quizlint.finding import Severity
 from quizlint.prose import has_picture, words
 from quizlint.question import Kind, Question
-from quizlint.rules.choices import Choices, read
+from quizlint.rules.choices import ABOUT_THE_OPTIONS, Choices, read
 from quizlint.rules.registry import Hit, rule
 from quizlint.text import quote
 
@@ -26,17 +26,11 @@ _NOT_NEGATIVE = (
 )
 _SUBORDINATE = (
     r"\S.*\b(?:that|who|whose|where|when|(?:in|by|for|to) which)\b"
-    r"|.*\b(?:if|because|although|though|since|while|but|whereas|unless|despite|given)\b|when\b"
+    r"|.*\b(?:if|because|although|though|since|while|but|whereas|unless|despite|given|assuming|provided)\b|when\b"
 )
 _ASKS = r"\b(?:which|what|who|why|how|following|select|choose|identify|pick)\b|____"
 _PICKS_ONE = r"\b(?:following|select|choose|identify|pick|the one)\b"
 
-_ABOUT_THE_OPTIONS = word_set("""
-    following statement statements sentence sentences option options answer answers choice choices
-    claim claims assertion assertions fact facts true false correct incorrect accurate right wrong
-    valid best select choose pick identify mark check tick indicate find complete apply applies
-    listed given please consider read odd question
-""")
 _WHICH_IS_TRUE = (
     r"\b(?:which|what)\b(?: \S++){0,12}? (?:is|are)(?: \S++){0,2}? "
     r"(?:true|false|correct|incorrect|accurate|untrue)"
@@ -150,16 +144,18 @@ def _why_unfocused(choices: Choices, question: Question) -> str | None:
     if len(stem) > 250 or "¤" in stem or has_picture(question.stem):
         return None  # a case study, some code or a picture sets the problem
     said = words(stem)
-    topic = [word for word in said if word not in FUNCTION_WORDS and word not in _ABOUT_THE_OPTIONS]
+    topic = [word for word in said if word not in FUNCTION_WORDS and word not in ABOUT_THE_OPTIONS]
     if not topic:
         return "the stem names no subject"
     are_claims = sum(len(option.words) for option in choices.answers) >= 3 * len(choices.answers)
-    if are_claims and re.search(_WHICH_IS_TRUE, choices.lead_in.lower()):
+    is_all_there_is = len(choices.lead_in) > len(stem) / 2
+    has_code = any("¤" in option.prose for option in choices.answers)
+    if are_claims and is_all_there_is and not has_code and re.search(_WHICH_IS_TRUE, stem):
         return "the stem only asks which claim holds, so each option is a question of its own"
     if "?" in stem or re.search(_ASKS, stem.rstrip("_.: ")) or re.search(r"\d ?[-+*/=×÷^]", stem):
         return None
     is_bare_subject = len(said) <= 2 or (
-        len(topic) <= 3 and len(said) <= 5 and said[-1] in _LINKING
+        len(topic) <= 3 and len(said) <= 5 and said[-1] in _LINKING and "that" not in said
     )
     if is_bare_subject and (are_claims or len(topic) == 1):
         return f"{quote(question.stem)} names a subject but asks nothing about it"

@@ -28,7 +28,7 @@ _SET_PHRASES = (
     r"|every (?:\d|other|day|week|month|year|hour|two|three|four|five|six|ten)"
     r"|(?:most|more|less|least|how|as) (?:often|frequently|commonly|probably)"
     r"|generally accepted|do(?:es)? nothing)"
-    r"|^(?:only|all) \S++$|^\S++(?: \S++)? only$"
+    r"|^(?:only|all) \S++$|^only \S++ (?:and|or) \S++$|\bonly$"
 )
 
 
