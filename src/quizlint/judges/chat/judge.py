@@ -13,6 +13,7 @@ from quizlint.judges.chat.replies import NoAnswerError
 from quizlint.judges.protocol import Evidence, Judgement, Remember
 from quizlint.prose import has_picture
 from quizlint.question import Kind, Question, digest
+from quizlint.rules.engine import check_each
 from quizlint.settings import Settings
 from quizlint.verdict import Usage
 
@@ -55,6 +56,10 @@ class ChatJudge:
         sides = (side for pair in question.pairs for side in pair)
         if any(map(has_picture, (question.stem, *question.options, *sides))):
             return "it needs a picture"
+        # A cloze lifted from a book often keeps a "(Figure 5.2)" that it does not need.
+        if question.kind is not Kind.CLOZE and any(check_each([question], ["dangling-reference"])):
+            return "it points to something that it does not include"
+        # To pick an option needs no exact wording, so numbers and code are fair there.
         return typed.decline(question) if METHODS[question.kind] is typed else None
 
     def cache_key(self, question: Question) -> object:

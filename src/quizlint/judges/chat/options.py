@@ -1,50 +1,48 @@
 """Options as a chat model is shown them, and the ones that its reply picks."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
 from typing import Self
 
 from quizlint.judges.chat.replies import NoAnswerError
-from quizlint.question import digest
+from quizlint.prose import is_english
+from quizlint.question import Question, digest
+from quizlint.rules.choices import Role, read
 from quizlint.text import one_line
 
-_NAMES_LABELS = re.compile(r"(?i)\b[A-F]\)?,? (?:and|or|nor|&) \(?[A-F]\b")
-_NAMES_THE_REST = re.compile(
-    r"(?i)\b(?:all|both|none|neither|any) (?:of )?(?:the )?(?:\w+ )?(?:above|below|these|them)\b"
-    r"|^(?:all|both|none|neither)\b(?: are \w+)?\.?$"
-)
-_NONE = re.compile(r"(?i)(?:none|neither)\b")
+_LABEL = r"(?:[A-F]|I{2,3}|IV|I)"
+_NAMES_LABELS = re.compile(rf"(?i)\b{_LABEL}\)?,? (?:and|or|nor|&|y|e|et|und) \(?{_LABEL}\b")
 _LEAD_IN = re.compile(r"(?i)^(?:the )?(?:correct |right )?(?:answers?|options?)(?: is| are)?\b:?")
 _LABELLED = re.compile(r"\(?(\w{1,4})[.):]\s+(.+)")
 _SEPARATOR = re.compile(r"(?:[\s,;&().*]|\band\b)++")
 
 
-def sums_up_others(option: str) -> bool:
-    """As "all of the above" and "both A and C" do."""
-    return not _NONE.match(option) and any(
-        pattern.search(option) for pattern in (_NAMES_LABELS, _NAMES_THE_REST)
-    )
+def summaries(question: Question) -> set[str]:
+    """The options that stand for several others, as "all of the above" and "both A and C" do."""
+    combined = filter(_NAMES_LABELS.search, question.options)
+    return set(map(one_line, [*combined, *_with_role(question, Role.ALL_OF_THEM)]))
+
+
+def _with_role(question: Question, role: Role) -> list[str]:
+    if not is_english(question):  # we cannot tell, but such an option would come last
+        return [question.options[-1]] if role is Role.ALL_OF_THEM and question.options[2:] else []
+    return [option.text for option in read(question).options if option.role is role]
 
 
 @dataclass(frozen=True)
 class Menu:
     rows: tuple[tuple[str, str], ...]  # label and option, as typed
+    all_of_them: Sequence[str] = ()
+    none_of_them: Sequence[str] = ()
 
     @classmethod
-    def of(cls, options: Sequence[str]) -> Self:
-        """Lettered, unless the reply "C" could then mean the option that reads "C"."""
-        clash = any(option.upper() in tuple(ascii_uppercase) for option in options)
-        clash &= not any(_NAMES_LABELS.search(option) or option.isdigit() for option in options)
-        numbered = clash or len(options) > len(ascii_uppercase)
-        labels = [str(n + 1) if numbered else ascii_uppercase[n] for n in range(len(options))]
-        return cls(tuple(zip(labels, options, strict=True)))
-
-    @classmethod
-    def scrambled(cls, options: Iterable[str]) -> Self:
-        """In an order that owes nothing to the one given."""
-        return cls.of(sorted(set(map(one_line, options)), key=digest))
+    def of(cls, question: Question) -> Self:
+        if question.pairs:  # in an order that owes nothing to the key
+            return cls(_labelled(sorted({one_line(r) for _, r in question.pairs}, key=digest)))
+        roles = (_with_role(question, role) for role in (Role.ALL_OF_THEM, Role.NONE_OF_THEM))
+        return cls(_labelled(question.options), *roles)
 
     @property
     def label_name(self) -> str:
@@ -55,7 +53,8 @@ class Menu:
 
     def shuffles(self) -> list[Self]:
         """Two more orders. The first moves every option, so a liking for "A" cannot agree."""
-        movable = [row for row in self.rows if not _NAMES_THE_REST.search(row[1])]
+        pinned = (*self.all_of_them, *self.none_of_them)
+        movable = [row for row in self.rows if row[1] not in pinned]
         orders = (movable[1:] + movable[:1], movable[::-1])
         return [self._reordered(movable, order) for order in orders]
 
@@ -68,7 +67,7 @@ class Menu:
         if "" not in picks:
             return sorted(set(map(one_line, picks)))
         if re.fullmatch(r"(?i)none(?: of (?:them|these|the \w+))?\.?", reply):
-            return [one_line(option) for _, option in self.rows if _NONE.match(option)][:1]
+            return [one_line(option) for option in self.none_of_them[:1]]
         raise NoAnswerError
 
     def _reordered(self, movable: list[tuple[str, str]], order: list[tuple[str, str]]) -> Self:
@@ -76,7 +75,7 @@ class Menu:
         rows = [moves.get(row, row) for row in self.rows]
         if not any(_NAMES_LABELS.search(option) for _, option in rows):  # else "A and C" would lie
             rows = [(old[0], new[1]) for old, new in zip(self.rows, rows, strict=True)]
-        return type(self)(tuple(rows))
+        return replace(self, rows=tuple(rows))
 
     def _read_line(self, line: str) -> list[str]:
         by_label = dict(self.rows)
@@ -96,6 +95,15 @@ class Menu:
         parts = line.split(", ")
         picks = [self._read_line(part) for part in parts] if 1 < len(parts) <= len(by_label) else []
         return [pick for part in picks for pick in part] if all(picks) else []
+
+
+def _labelled(options: Sequence[str]) -> tuple[tuple[str, str], ...]:
+    """Lettered, unless the reply "C" could then mean the option that reads "C"."""
+    clash = any(option.upper() in tuple(ascii_uppercase) for option in options)
+    clash &= not any(_NAMES_LABELS.search(option) or option.isdigit() for option in options)
+    numbered = clash or len(options) > len(ascii_uppercase)
+    labels = [str(n + 1) if numbered else ascii_uppercase[n] for n in range(len(options))]
+    return tuple(zip(labels, options, strict=True))
 
 
 def _loosely(text: str) -> str:

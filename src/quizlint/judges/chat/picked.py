@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from quizlint.finding import Finding, Severity
-from quizlint.judges.chat.options import Menu, sums_up_others
+from quizlint.judges.chat.options import Menu, summaries
 from quizlint.judges.chat.replies import NoAnswerError
 from quizlint.judges.protocol import Evidence, Judgement
 from quizlint.question import Kind, Question
@@ -22,7 +22,7 @@ _BETWEEN_PAIRS = re.compile(r"\n|[,;](?=\s*+\d++\W{0,4}[A-Za-z]\b)")
 
 
 def prompt(question: Question, paragraph: str) -> str:
-    return _prompt(question, paragraph, _menu(question))
+    return _prompt(question, paragraph, Menu.of(question))
 
 
 def attempt(question: Question, paragraph: str, ask: Callable[[str], str]) -> Evidence:
@@ -34,7 +34,7 @@ def attempt(question: Question, paragraph: str, ask: Callable[[str], str]) -> Ev
             return menu.read(reply)
         return _read_pairs(reply, _items(question), menu)
 
-    menu = _menu(question)
+    menu = Menu.of(question)
     attempts = [try_with(menu)]
     if not _agrees(question, attempts[0]):
         attempts += map(try_with, menu.shuffles())
@@ -52,12 +52,6 @@ def assess(question: Question, evidence: Evidence, model: str) -> Judgement:
     message = f"{model} {picked} in all three attempts; the key {keyed}"
     finding = Finding("disputed-key", Severity.WARNING, at.span, question, message, way_out)
     return Judgement((finding,), risk=DISPUTED_RISK)
-
-
-def _menu(question: Question) -> Menu:
-    if question.kind is Kind.CHOICE:
-        return Menu.of(question.options)
-    return Menu.scrambled([right for _, right in question.pairs])
 
 
 def _items(question: Question) -> list[str]:
@@ -101,7 +95,7 @@ def _agrees(question: Question, picks: list[str]) -> bool:
         return picks == [one_line(right) for _, right in question.pairs]
     keys = set(map(one_line, question.answers))
     # To list the options that "all of the above" stands for is not to dispute it.
-    return keys == set(picks) or (len(picks) > 1 and any(map(sums_up_others, keys)))
+    return keys == set(picks) or (len(picks) > 1 and not keys.isdisjoint(summaries(question)))
 
 
 def _disputed_choice(question: Question, picks: list[str]) -> tuple[Text, str, str, str]:

@@ -1,0 +1,1 @@
+"""Students' results: which questions they reject, and how well the gate predicts that."""

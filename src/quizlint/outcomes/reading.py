@@ -1,0 +1,125 @@
+"""A results file, with a row for each question or for each event, as one tally a question."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice, pairwise
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+from quizlint.errors import QuizlintError, UnreadableError
+from quizlint.outcomes import cells, times
+from quizlint.outcomes.criteria import Criteria, Outcome, Tally
+from quizlint.outcomes.table import ID, Table, read_table
+from quizlint.text import quote
+
+_QUESTION_COLUMNS = ("students", "mean_score", "thumbs_down")
+_EVENT_COLUMNS = ("timestamp", "user_id", "correct", "rating")
+
+
+class Event(NamedTuple):
+    question: str
+    student: str
+    score: float | None
+    thumbs_down: bool | None
+
+
+def read_outcomes(path: Path, criteria: Criteria) -> list[Outcome]:
+    """In the order in which the questions first appear."""
+    table = read_table(path)
+    per_question = sum(map(table.has, _QUESTION_COLUMNS))
+    per_event = sum(map(table.has, _EVENT_COLUMNS))
+    if not per_question and not per_event:
+        raise UnreadableError(
+            table.file,
+            "needs the columns `students`, `mean_score` and `thumbs_down`, "
+            "or `timestamp`, `user_id`, and `correct` or `rating`",
+        )
+    read = _per_question if per_question >= min(per_event, 3) else _per_event
+    return [criteria.apply(tally) for tally in read(table, criteria)]
+
+
+def _per_question(table: Table, criteria: Criteria) -> list[Tally]:
+    share = partial(cells.share, percent="%" in table.heading("mean_score"))
+    mark = "," if any("," in cell for cell in table.column("mean_score", str)) else "."
+    whole_number = partial(cells.whole_number, decimal_mark=mark)
+    ids = table.column(ID, cells.identifier)
+    students = table.column("students", whole_number)
+    scores = table.column("mean_score", lambda cell: None if cells.is_empty(cell) else share(cell))
+    if not criteria.ratings:
+        thumbs = [0] * len(ids)
+    else:
+        try:
+            table.heading("thumbs_down")
+        except UnreadableError as error:
+            raise QuizlintError(f"{error} (--no-ratings does without it)") from None
+        thumbs = table.column("thumbs_down", lambda c: 0 if cells.is_empty(c) else whole_number(c))
+    tallies: dict[str, Tally] = {}
+    for row, tally in enumerate(map(Tally, ids, students, scores, thumbs)):
+        if tally.id in tallies:
+            raise table.error(row, f"{quote(tally.id)} has a row already; give each question one")
+        if tally.students and tally.mean_score is None:
+            raise table.error(row, "`mean_score` is empty, although students answered")
+        tallies[tally.id] = tally if tally.students else tally._replace(mean_score=None)
+    return list(tallies.values())
+
+
+def _per_event(table: Table, criteria: Criteria) -> list[Tally]:
+    """Where 03/04 may be March or April, both are tried, and they must give the same tallies."""
+    events = _events(table, criteria)
+    readings: list[list[float]] = []
+    errors = []
+    for reading in times.READINGS:
+        try:
+            readings.append(table.column("timestamp", reading))
+        except QuizlintError as error:
+            errors.append(error)
+    if not readings:
+        raise QuizlintError(f"{errors[0]}, written the same way in every row")
+    tallies = _tally(events, readings[0], criteria)
+    if readings[-1] != readings[0] and _tally(events, readings[-1], criteria) != tallies:
+        row = next(i for i, (one, other) in enumerate(zip(*readings, strict=True)) if one != other)
+        cell = quote(table.column("timestamp", str)[row])
+        raise table.error(row, f"{cell} may put the day or the month first; write it as YYYY-MM-DD")
+    return tallies
+
+
+def _events(table: Table, criteria: Criteria) -> list[Event]:
+    scores: Sequence[float | None] = [None] * len(table.rows)
+    thumbs: Sequence[bool | None] = [None] * len(table.rows)
+    rated = criteria.ratings and table.has("rating")
+    if table.has("correct") or not rated:
+        scores = table.column("correct", cells.score)
+    if rated:
+        zero_is_unrated = any(table.column("rating", cells.is_thumbs_down))
+        thumbs = table.column("rating", partial(cells.thumbs_down, zero_is_unrated=zero_is_unrated))
+    questions = table.column(ID, cells.identifier)
+    return list(map(Event, questions, table.column("user_id", cells.identifier), scores, thumbs))
+
+
+def _tally(events: list[Event], moments: list[float], criteria: Criteria) -> list[Tally]:
+    order = list(range(len(events)))
+    if moments[0] > moments[-1] and all(one >= other for one, other in pairwise(moments)):
+        order.reverse()  # newest first, so the same goes for events in the same minute
+    by_question: dict[str, list[Event]] = {event.question: [] for event in events}
+    for index in sorted(order, key=moments.__getitem__):
+        by_question[events[index].question].append(events[index])
+    return [_tally_one(question, own, criteria) for question, own in by_question.items()]
+
+
+def _tally_one(question: str, events: list[Event], criteria: Criteria) -> Tally:
+    """A student's first attempt counts, and their last rating."""
+    first_scores: dict[str, float] = {}
+    disliked: defaultdict[str, bool] = defaultdict(bool)  # in order of arrival
+    for _, student, score, thumbs_down in events:
+        if score is not None:
+            first_scores.setdefault(student, score)
+        if score is not None or thumbs_down is not None:
+            disliked[student] = disliked[student] if thumbs_down is None else thumbs_down
+    return Tally(
+        question,
+        len(first_scores or disliked),
+        fmean(first_scores.values()) if first_scores else None,
+        sum(islice(disliked.values(), criteria.first_students)),
+    )
