@@ -1,6 +1,7 @@
 """Tells English prose from code, formulas, numbers, pictures and other languages.
 
-No pattern here backtracks without bound, since a stem can be 100,000 characters long.
+No pattern here backtracks without bound, since a stem can be 100,000 characters long. Most are
+kept as strings, so that a run compiles only those that it uses.
 """
 
 import re
@@ -9,30 +10,31 @@ from quizlint.english import FUNCTION_WORDS, RARE, commonness, word_set
 from quizlint.question import BLANK, Question
 
 _WORD = re.compile(r"[^\W_]++(?:['-][^\W_]++)*+")
-_SENTENCE_END = re.compile(r"[.!?][\"')\]]{0,3}(?=\s++[\"'(\[]?[^\sa-z])|\n[ \t]*+\r?\n")
-_ABBREVIATION = re.compile(
-    r"\b(?:[A-Z]|Dr|Mrs?|Ms|Prof|St|Figs?|Eq|No|vs|cf|al|ca|approx|e\.g|i\.e)\.$"
-)
-_MARKED_CODE = re.compile(
+_SENTENCE_END = r"[.!?][\"')\]]{0,3}(?=\s++[\"'(\[]?[^\sa-z])|\n[ \t]*+\r?\n"
+_ABBREVIATION = r"\b(?:[A-Z]|Dr|Mrs?|Ms|Prof|St|Figs?|Eq|No|vs|cf|al|ca|approx|e\.g|i\.e)\.$"
+_MARKED_CODE = (
     r"(?s)```(?:[^`]|`(?!``))*+```|`[^`]++`|<(?:code|pre)\b(?:[^<]|<(?!/?(?:code|pre)\b))*+"
 )
 # As in Pandoc, $ opens before a non-space, and closes after one but not before a letter or digit.
-_LATEX = re.compile(
+_LATEX = (
     r"\$\$[^$]++\$\$|\$(?!\s)[^$]++(?<![\s(\[,=])\$(?!\w)|\\[(\[](?:[^\\]|\\[^()\[\]])*+\\[)\]]"
 )
-_CODE_SIGN = re.compile(
+_CODE_SIGN = (
     r"\$[A-Za-z_{]|\w\(\)|\w->\w|::|=>|[=!]=|&&|\|\||<\?|</?[a-z]++>|\{[{%]|\);|://|\\[A-Za-z]"
     r"|[A-Za-z0-9]_[A-Za-z]|(?<!\w)__[A-Za-z]|(?<!\S)(?:--|@|#\[)[A-Za-z]|\w\[[\w'\"]*+\]"
     r"|[a-z]\((?!(?:e?s|n|are|ies)\))[\w'\"$]|[a-z]{2}\.[a-z]{2}|(?<!\S)\.{0,2}/\w"
 )
-_MAY_BE_CODE = re.compile(r"[$()!:=&|<>{\\@\[/_.-][^\s_]")  # far quicker to look for
-_MATHS_SIGN = re.compile(r"[=^√∫∑≤≥≠⇌→]|[\d)] ?[+*×÷] ?[\d(]")
-_NUMBER = re.compile(
+# Far quicker to look for, as it starts with one of a few characters.
+_MAY_BE_CODE = re.compile(
+    r"[$()!:=&|<>{\\@\[/_.-](?:(?<=[_.])[A-Za-z]|(?<=-)[->]|(?<![_.-])(?!n\))[^\s.,])"
+)
+_MATHS_SIGN = r"[=^√∫∑≤≥≠⇌→]|[\d)] ?[+*×÷] ?[\d(]"
+_NUMBER = (
     r"[-+−±~≈<>]? ?[$€£¥]?\.?\d[\d,.:/ ]*+"
     r"(?:[eE][-+]?\d++|[x×*] ?10(?:\^|\*\*)?[-−⁻]?[\d⁰¹²³⁴-⁹]++)?"
     r" ?(?:%|st|nd|rd|th|s|percent|°[CF]?|[kcmnµμ]?(?:[gmsLJNVWAKM]|mol|Hz|Pa|l)|BCE?|AD|CE)?"
 )
-_PICTURE = re.compile(
+_PICTURE = (
     r"(?i)!\[[^\[\]]*+\][(\[]|<(?:img|svg|picture)\b|\\includegraphics|\\begin\{tikz|\[asy\]"
     r"|:::image|\bimgur\.com/|/[\w%-]++\.(?:png|jpe?g|gif|svg|webp)\b"
 )
@@ -51,8 +53,8 @@ _FOREIGN = word_set("""
     bir ve bu nedir hangi hangisi apa apakah yang dan adalah dari untuk dengan itu ini
     ni ya wa kwa katika gani nini iki ang ng mga ano az egy
 """)
-_ENGLISH_SPELLING = re.compile(r"th|ph|wh|ck|(?:ing|ed|ly|ic|ous|ity|ate|ine|ide|tion|ase|ze)s?\b")
-_NOT_LATIN = re.compile(r"[^\W\d_a-zA-Z\u00aa-\u024f\u1e00-\u1eff\u2070-\u218f]")
+_ENGLISH_SPELLING = r"th|ph|wh|ck|(?:ing|ed|ly|ic|ous|ity|ate|ine|ide|tion|ase|ze)s?\b"
+_NOT_LATIN = r"[^\W\d_a-zA-Z\u00aa-\u024f\u1e00-\u1eff\u2070-\u218f]"
 
 
 def words(text: str) -> list[str]:
@@ -63,8 +65,8 @@ def words(text: str) -> list[str]:
 def sentences(text: str) -> list[str]:
     """The sentences, as typed but for the space around them."""
     found, start = [], 0
-    for end in _SENTENCE_END.finditer(text):
-        if not _ABBREVIATION.search(text, max(start, end.end() - 8), end.end()):
+    for end in re.finditer(_SENTENCE_END, text):
+        if not re.search(_ABBREVIATION, text[max(start, end.end() - 8) : end.end()]):
             found.append(text[start : end.end()])
             start = end.end()
     return [stripped for sentence in (*found, text[start:]) if (stripped := sentence.strip())]
@@ -73,30 +75,34 @@ def sentences(text: str) -> list[str]:
 def without_code(text: str) -> str:
     """The text with "¤" for each piece of code or LaTeX, whether marked as such or not."""
     if "`" in text or "<" in text:
-        text = _MARKED_CODE.sub("¤", text)
+        text = re.sub(_MARKED_CODE, "¤", text)
     if "$" in text or "\\" in text:
-        text = _LATEX.sub("¤", text)
-    if _MAY_BE_CODE.search(text) and _CODE_SIGN.search(text):
-        text = re.sub(r"\S++", lambda token: "¤" if _CODE_SIGN.search(token[0]) else token[0], text)
+        text = re.sub(_LATEX, "¤", text)
+    if _MAY_BE_CODE.search(text) and re.search(_CODE_SIGN, text):
+        text = re.sub(
+            r"\S++", lambda token: "¤" if re.search(_CODE_SIGN, token[0]) else token[0], text
+        )
     return text
 
 
 def has_code(text: str) -> bool:
-    return bool(_MARKED_CODE.search(text) or _CODE_SIGN.search(_LATEX.sub("¤", text)))
+    if "`" not in text and not _MAY_BE_CODE.search(text):
+        return False
+    return bool(re.search(_MARKED_CODE, text) or re.search(_CODE_SIGN, re.sub(_LATEX, "¤", text)))
 
 
 def has_formula(text: str) -> bool:
     """LaTeX, or an equation in plain text."""
-    return bool(_LATEX.search(text) or _MATHS_SIGN.search(text))
+    return bool(re.search(_LATEX, text) or re.search(_MATHS_SIGN, text))
 
 
 def has_picture(text: str) -> bool:
-    return bool(_PICTURE.search(text))
+    return bool(re.search(_PICTURE, text))
 
 
 def is_number(text: str) -> bool:
     """A number in digits, with or without a common unit: 42, -1.5e3, 3/4, 20%, 9.8 m, 1990s."""
-    return bool(_NUMBER.fullmatch(text.strip()))
+    return bool(re.fullmatch(_NUMBER, text.strip()))
 
 
 def is_english(question: Question) -> bool:
@@ -121,7 +127,7 @@ def unfair_to_judge(question: Question) -> str | None:
     texts = (BLANK.sub(" ", question.stem), *question.answers)
     if any(map(has_code, texts)):
         return "it holds code"
-    if any(map(has_formula, question.answers)) or _LATEX.search(question.stem):
+    if any(map(has_formula, question.answers)) or re.search(_LATEX, question.stem):
         return "it holds a formula"
     return None
 
@@ -129,7 +135,8 @@ def unfair_to_judge(question: Question) -> str | None:
 def _looks_english(text: str) -> bool | None:
     """None when the text is too short or too mixed to tell."""
     tokens = text.lower().split()
-    if text.isascii() and not _ONLY_ENGLISH.isdisjoint(tokens) and _FOREIGN.isdisjoint(tokens):
+    is_plain = not _ONLY_ENGLISH.isdisjoint(tokens) or len(FUNCTION_WORDS.intersection(tokens)) > 2
+    if is_plain and text.isascii() and _FOREIGN.isdisjoint(tokens):
         return True
     english = foreign = unknown = 0.0
     for position, typed in enumerate(words(without_code(text))):
@@ -139,13 +146,13 @@ def _looks_english(text: str) -> bool | None:
             foreign += 0 if is_name else 1.5
         elif len(word) < 2 or not word[0].isalpha():
             continue
-        elif letters := len(_NOT_LATIN.findall(word)):
+        elif letters := len(re.findall(_NOT_LATIN, word)):
             foreign += (letters - 1) / 2  # by the letter, as Chinese has no spaces; α-helix is free
         elif not word.isascii():
             foreign += 0 if is_name else 1.5
         elif word in FUNCTION_WORDS:
             english += 2 if word in _ONLY_ENGLISH else 1 if len(word) > 2 else 0.5
-        elif commonness(word) > RARE or _ENGLISH_SPELLING.search(word):
+        elif commonness(word) > RARE or re.search(_ENGLISH_SPELLING, word):
             english += 0.5
         elif not is_name:
             unknown += 1

@@ -31,6 +31,7 @@ _TERMS = word_set("""
     security self sense series service set sex share social society son song sound source space
     star state story street summer system team term test time town training tv university value
     video view war water week wife woman word work world year data datum
+    small large strong hard even real whole local like similar special general case reason thought
     america american april british english john july june london march september york
 """)
 # Rarer, but as empty.
@@ -49,7 +50,7 @@ _ABOUT_LANGUAGE = (
     r"|___\W{0,2}\([a-z /]++\)|\([a-z /]++\) ___"  # a hint, as in: She ____ (go) home.
 )
 _DEFINES = (
-    r"(?i)\b(?:called|known as|termed|named|referred to as|the term)(?: (?:an?|a\(n\)|the))? ___"
+    r"(?i)\b(?:called|known as|termed|named|referred to as|the term)(?: (?:an?|a\(n\)|the))?:? ___"
     r"|___ (?:refers? to|means|(?:is|are) defined as)"
 )
 _CLAUSE_WORDS = word_set("is are was were has have can will it they that which because when")
@@ -77,8 +78,7 @@ def trivial_answer(question: Question) -> Iterator[Hit]:
           answer: enzymes
     """
     for answer in question.answers:
-        typed = answer.strip(".,").split()
-        if typed and all(map(_is_trivial, typed)) and not _is_the_subject(answer, question.stem):
+        if _is_trivial(answer) and not _is_the_subject(answer, question.stem):
             is_grammar = answer.lower() in FUNCTION_WORDS
             reason = "only a word of grammar" if is_grammar else "everyday wording, not a term"
             advice = "Blank the term that the sentence teaches instead."
@@ -114,8 +114,14 @@ def long_answer(question: Question) -> Iterator[Hit]:
             )
 
 
-def _is_trivial(typed: str) -> bool:
-    word = typed.lower()
+def _is_trivial(answer: str) -> bool:
+    said = answer.lower().strip(".,").split()
+    # Two plain words can make a term: "common good", "best interests".
+    plain_words = sum(word not in FUNCTION_WORDS for word in said)
+    return bool(said) and plain_words < 2 and all(map(_is_empty_word, said))
+
+
+def _is_empty_word(word: str) -> bool:
     if word in _TERMS or singular(word) in _TERMS:
         return False
     if word in FUNCTION_WORDS or singular(word) in _FILLER or word in _FILLER:

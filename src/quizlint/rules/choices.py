@@ -59,15 +59,14 @@ class Option(NamedTuple):
 
 class Choices(NamedTuple):
     stem: str  # as typed, but with ¤ for code and ____ for each blank
+    stem_words: list[str]  # in lower case
     lead_in: str  # the sentence of that stem that asks, on one line
     options: list[Option]
     answers: list[Option]  # the options that say something of their own
     distractors: list[Option]  # those of them that are wrong
     key: Option | None  # the one that is right, if there is exactly one
-
-    @property
-    def is_true_or_false(self) -> bool:
-        return all(option.prose in VERDICTS for option in self.options)
+    vocabulary: list[str]  # the words of all the answers, for rules to rule themselves out quickly
+    is_true_or_false: bool
 
 
 @lru_cache(maxsize=1)
@@ -79,23 +78,31 @@ def read(question: Question) -> Choices:
         options[-1] = options[-1]._replace(role=role)
     answers = [option for option in options if option.role is Role.ANSWER]
     keys = [option for option in answers if option.is_key]
-    key = keys[0] if len(keys) == len(question.answers) == 1 else None
     distractors = [option for option in answers if not option.is_key]
-    return Choices(stem, _lead_in(stem), options, answers, distractors, key)
+    vocabulary = [word for option in answers for word in option.words]
+    key = keys[0] if len(keys) == len(question.answers) == 1 else None
+    verdicts = len(vocabulary) == len(options) and VERDICTS.issuperset(vocabulary)
+    said, lead_in = words(stem.lower()), _lead_in(stem)
+    return Choices(stem, said, lead_in, options, answers, distractors, key, vocabulary, verdicts)
 
 
 def _option(text: Text, is_key: bool) -> Option:
-    prose = one_line(without_code(text)).lower().rstrip(".")
-    said = words(prose)
-    role = Role.ANSWER
-    if not _SIGNS.isdisjoint(said) and (said[0] in _SIGNS or len(said) < 12):
-        # An explanation may follow: "None of these. Whales are mammals."
-        phrase = " ".join(words(re.split(r"[.;:] ", prose[:200])[0]))
-        if re.fullmatch(_ALL, phrase):
-            role = Role.ALL_OF_THEM
-        elif re.fullmatch(_NONE, phrase):
-            role = Role.NONE_OF_THEM
-    return Option(text, prose, said, is_key, role)
+    if text.replace(" ", "").isalpha():  # most options, and much quicker
+        said = text.lower().split()
+        prose = " ".join(said)
+    else:
+        prose = one_line(without_code(text)).lower().rstrip(".")
+        said = words(prose)
+    may_sum_up = not _SIGNS.isdisjoint(said) and (said[0] in _SIGNS or len(said) < 12)
+    return Option(text, prose, said, is_key, _role(prose) if may_sum_up else Role.ANSWER)
+
+
+def _role(prose: str) -> Role:
+    # An explanation may follow: "None of these. Whales are mammals."
+    phrase = " ".join(words(re.split(r"[.;:] ", prose[:200])[0]))
+    if re.fullmatch(_ALL, phrase):
+        return Role.ALL_OF_THEM
+    return Role.NONE_OF_THEM if re.fullmatch(_NONE, phrase) else Role.ANSWER
 
 
 def _sums_up(stem: str, options: list[Option]) -> bool:
@@ -105,6 +112,8 @@ def _sums_up(stem: str, options: list[Option]) -> bool:
 
 def _lead_in(stem: str) -> str:
     """The last sentence that asks or has a blank, or else the last."""
+    if not ("\n" in stem or ". " in stem or "? " in stem or "! " in stem):
+        return one_line(stem[-_LONGEST_LEAD_IN:])
     end = max(stem.rfind("?"), stem.rfind("____"))
     if end < 0:
         parts = sentences(stem[-_LONGEST_LEAD_IN:])

@@ -6,10 +6,9 @@ from functools import lru_cache
 
 from quizlint.english import FUNCTION_WORDS, commonness, singular
 from quizlint.finding import Severity
-from quizlint.prose import words
 from quizlint.question import Kind, Question
 from quizlint.rules.choices import ABOUT_THE_OPTIONS, read
-from quizlint.rules.options import parts_of
+from quizlint.rules.options import has_lists, parts_of
 from quizlint.rules.registry import Hit, rule
 from quizlint.text import quote
 
@@ -79,10 +78,11 @@ def stem_word_cue(question: Question) -> Iterator[Hit]:
     choices = read(question)
     if not choices.key or len(choices.distractors) < 2:
         return
-    asked = _roots(words(choices.stem[-1000:].lower())[-_WORDS_IN_MIND:])
     in_key = _roots(choices.key.words)
-    if not (echoes := asked.keys() & in_key):
+    if not any(map(choices.stem.lower().__contains__, in_key)):
         return
+    asked = _roots(choices.stem_words[-_WORDS_IN_MIND:])
+    echoes = asked.keys() & in_key
     rivals = [asked.keys() & _roots(option.words) for option in choices.distractors]
     own = [root for root in in_key if root in echoes.difference(*rivals)]
     telling = [root for root in own if _is_noticeable(in_key[root])]
@@ -117,10 +117,12 @@ def convergence_cue(question: Question) -> Iterator[Hit]:
     choices = read(question)
     if not choices.key or len(choices.distractors) < 2 or len(choices.key.words) < 2:
         return
+    if sum(choices.vocabulary.count(word) > 1 for word in choices.key.words[:50]) < 2:
+        return
     options = [choices.key, *choices.distractors]
-    lists = [parts_of(option) for option in options]
     ways: list[list[set[object]]] = [[set(_roots(option.words)) for option in options]]
-    if len(lists[0]) > 1:
+    if has_lists(choices) and len(parts_of(choices.key)) > 1:
+        lists = [parts_of(option) for option in options]
         ways += [[set(parts) for parts in lists], [set(enumerate(parts)) for parts in lists]]
     if any(_converges(key, distractors) for key, *distractors in ways):
         yield Hit(

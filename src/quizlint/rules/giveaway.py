@@ -16,6 +16,7 @@ _OR = r"(?:or|nor|versus|vs\.?|ou|o|u|oder|oppure|или|eller|vai|tai|lub|czy|n
 _OFFERED_BEFORE = rf"(?:\b{_OR} (?:[\w'-]++ ){{0,3}}|/ ?)$"
 _OFFERED_AFTER = rf"(?:,? [\w'-]++){{0,6}}?,? {_OR} | ?/"
 _LISTED = r"[:(\[][^:(\[.?]*,[^:(\[.?]*$|[:(\[] ?$"
+_FIRST_IN_A_LIST = r"(?:, [\w'-]++(?: [\w'-]++)??){0,6}?,? and \w"
 _QUOTATION = r"(?<!\w)(?:'[^']{1,300}+'|\"[^\"]{1,300}+\"|«[^«»]{1,300}+»|„[^„\"]{1,300}+\")"
 _ASKS_FOR_A_FORM = r"\b(?:plural|singular|tense|participle|spell\w*+|spelt|capitali[sz]e|translat)"
 _ASKS_TO_FIND = r"(?<!complete the )\b(?:sentence|phrase|passage|excerpt|poem|print(?:s|ed)?)\b"
@@ -89,6 +90,8 @@ def _must_be_named(found: re.Match[str], question: Question) -> bool:
         return True
     if question.kind is Kind.CLOZE:
         return False
+    if before.endswith(" and ") or re.match(_FIRST_IN_A_LIST, after):
+        return True
     is_quoted = found[0] not in re.sub(_QUOTATION, " ", stem)
     if is_quoted or re.search(_ASKS_TO_FIND, stem) or stem.count(" ") >= _LONGEST_SCENARIO:
         return True

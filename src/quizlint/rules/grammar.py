@@ -19,7 +19,8 @@ _PLURAL_VERBS = word_set("are were have do occur refer involve describe")
 _NUMBER_UNCLEAR = r"(?:ics|ies|data|media|etes|sles|umps|ss|fish|sheep)$|^(?:people|police)$"
 _MODALS = word_set("should must will would can could may might")
 _FINITE_VERBS = _MODALS | _SINGULAR_VERBS | _PLURAL_VERBS
-_OPENINGS = word_set("to because by when that")
+_DEMANDING = _ARTICLES | _MODALS | _PREPOSITIONS  # words that only some options can follow
+_OPENINGS = word_set("to because that")
 
 
 @rule(Severity.NOTICE, Kind.CHOICE, english_only=True)
@@ -44,12 +45,10 @@ def grammar_cue(question: Question) -> Iterator[Hit]:
     """
     choices = read(question)
     key = choices.key
-    if not key or not choices.distractors or not all(option.words for option in choices.answers):
-        return
-    if any("¤" in option.prose for option in choices.answers):
+    if not key or any("¤" in option.prose or not option.words for option in choices.answers):
         return
     before, after = _around_the_gap(choices.lead_in)
-    if not _clash(before, key, after):
+    if (before in _DEMANDING or after in _FINITE_VERBS) and not _clash(before, key, after):
         for option in choices.distractors:
             if clash := _clash(before, option, after):
                 message = f"{quote(clash)} is bad grammar, which rules this option out"
@@ -113,26 +112,34 @@ def _odd_one_out(key: Option, choices: Choices) -> str | None:
     others = choices.distractors
     if len(others) < 2 or key.words[0] in ("both", "either", "neither"):
         return None
+    if re.search(r" \([^()]{4}", key.prose) and not any("(" in o.prose for o in others):
+        return "only the key has a remark in brackets"
+    if len(choices.vocabulary) < 2 * len(choices.answers):  # single terms have no form to compare
+        return None
     if _is_sentence(key) and all(map(_is_phrase, others)):
         return "only the key is a whole sentence"
     if _is_phrase(key) and all(map(_is_sentence, others)):
         return "every option but the key is a whole sentence"
-    if " (" in key.prose and not any("(" in other.prose for other in others):
-        return "only the key has a remark in brackets"
     openings = set(map(_opening, others))
     if len(openings) > 1 or _opening(key) in openings or len(others) < 3:
         return None
     if shared := openings.pop():
         return f"every option but the key starts with {shared}"
-    return None if _is_gerund(key.words[0]) else f"only the key starts with {_opening(key)}"
+    is_only_by_chance = key.words[0].endswith("ing") or any(
+        option.words[0] in FUNCTION_WORDS - _ARTICLES for option in others
+    )
+    return None if is_only_by_chance else f"only the key starts with {_opening(key)}"
 
 
 def _is_phrase(option: Option) -> bool:
-    return len(option.words) < 5 and _FINITE_VERBS.isdisjoint(option.words)
+    said = option.words
+    return len(said) < 5 and said[0] not in _SUBJECTS and _FINITE_VERBS.isdisjoint(said)
 
 
 def _opening(option: Option) -> str:
     first = option.words[0]
     if first in _OPENINGS:
         return f"'{first}'"
-    return "a word in -ing" if _is_gerund(first) and len(option.words) > 2 else ""
+    if first in _PREPOSITIONS:
+        return "a preposition"
+    return "a word in -ing" if first.endswith("ing") and len(option.words) > 1 else ""

@@ -58,7 +58,7 @@ def unordered_numbers(question: Question) -> Iterator[Hit]:
           answer: 6
     """
     options = read(question).answers
-    if question.shuffled or len(options) < 3 or not _amount(options[0]):
+    if question.shuffled or len(options) < 3 or not _may_be_an_amount(options[0]):
         return
     amounts = [amount for option in options if (amount := _amount(option))]
     if len(amounts) < len(options) or len({amount.unit for amount in amounts}) > 1:
@@ -71,6 +71,10 @@ def unordered_numbers(question: Question) -> Iterator[Hit]:
     stray = next(o.text for o, text in zip(options, ordered, strict=True) if o.text is not text)
     advice = f"List them in order: {shorten(', '.join(ordered), 120)}"
     yield Hit(stray, f"the options are not in order, starting with {quote(stray)}", advice)
+
+
+def _may_be_an_amount(option: Option) -> bool:
+    return bool(re.search(r"\d", option.text)) or not _SPELT.keys().isdisjoint(option.words)
 
 
 def _amount(option: Option) -> _Amount | None:

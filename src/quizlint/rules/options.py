@@ -23,6 +23,7 @@ _BOTH = (
     r"|(?:(?:any )?(?:two|2)|some|more than one) of (?:the above|these)(?: [a-z ]++)?"
 )
 _OPENERS = word_set("both either the first last two some more any")
+_JOINING = word_set("and or nor but both either options answers choices above these")
 _NAMED_BY_LETTER = r"(?i)vitamin|blood|hepatitis|influenza|chord|\bnotes?\b|vowel|letter"
 _NUMBERED_LIST = r"(?s)(?<!\S)\(?1[.):] .{1,500}?(?<!\S)\(?2[.):] |(?i:statement) 2"
 _SEPARATOR = r"(?:[,;] ?| )(?:and|or|nor|&) |; ?|, | / "
@@ -99,12 +100,18 @@ def combined_options(question: Question) -> Iterator[Hit]:
           answer: [Saturn, Uranus]
     """
     choices = read(question)
-    if option := _by_label(choices) or _spelt_out(choices):
+    if has_lists(choices) and (option := _by_label(choices) or _spelt_out(choices)):
         yield Hit(
             option.text,
             f"{quote(option.text)} is a combination, so knowing one part narrows the choice",
             "List each part once and let students pick several, or ask about each part separately.",
         )
+
+
+def has_lists(choices: Choices) -> bool:
+    """A quick look, which most questions fail."""
+    text = "".join([option.prose for option in choices.answers])
+    return not _JOINING.isdisjoint(choices.vocabulary) or any(map(text.__contains__, ",;&/"))
 
 
 def parts_of(option: Option) -> list[str]:

@@ -15,8 +15,8 @@ _PICTURES = (
     *("illustration", "drawing", "exhibit", "screenshot", "cartoon"),
 )
 _TEXTS = ("table", "list", "passage", "excerpt", "code", "equation")
-_ELSEWHERE = ("previous", "preceding", "last question", "earlier", "above", "shown", "[link]")
-_CLUES = (*_PICTURES, *_TEXTS, *_ELSEWHERE, "of the following", "of these", "page ", "question ")
+_ELSEWHERE = ("previous", "preceding", "question", "earlier", "above", "shown", "[link]")
+_CLUES = (*_PICTURES, *_TEXTS, *_ELSEWHERE, "page ")
 
 _THING = rf"(?:{'|'.join(map(re.escape, (*_PICTURES, *_TEXTS)))}|photograph)"
 _POINTS_AT = (
@@ -34,7 +34,7 @@ _POINTS_AWAY = (
     r"|\bon page \d++|\[link\]"
 )
 _POINTS_UP = r"\b(?:mentioned|discussed|described|noted|listed) above\b"
-_OFFERS_A_LIST = r"\bwhich (?:one )?of (?:the following|these)\b"
+_OFFERS_A_LIST = r"\bwhich (?:one )?of (?:the following|these)\b(?!.{0,200} or )"
 _ROOM_FOR_IT = 100  # characters beside the sentence that points, which may be the thing itself
 
 
@@ -56,7 +56,7 @@ def dangling_reference(question: Question) -> Iterator[Hit]:
           answer: crust
     """
     stem = question.stem.lower()
-    if any(clue in stem for clue in _CLUES) and (reference := _dangling(stem, question)):
+    if reference := _unseen_thing(stem, question) or _unseen_list(stem, question):
         yield Hit(
             question.stem,
             f"the stem points to {quote(reference)}, which the question does not include",
@@ -99,14 +99,21 @@ def stale_stem(question: Question) -> Iterator[Hit]:
         )
 
 
-def _dangling(stem: str, question: Question) -> str | None:
+def _unseen_list(stem: str, question: Question) -> str | None:
+    if question.kind is not Kind.SHORT_ANSWER or re.search(r"[:,\n]|\?.", stem):
+        return None
+    found = re.search(_OFFERS_A_LIST, stem)
+    return found[0] if found else None
+
+
+def _unseen_thing(stem: str, question: Question) -> str | None:
+    if not any(map(stem.__contains__, _CLUES)):
+        return None
     if found := re.search(_POINTS_AWAY, stem):
         return found[0]
     if has_picture(stem) or any(map(has_picture, question.options)):
         return None
     found = re.search(_POINTS_AT, stem) or re.search(_POINTS_UP, stem)
-    if not found and question.kind is Kind.SHORT_ANSWER and not re.search(r"[:,\n]|\?.", stem):
-        found = re.search(_OFFERS_A_LIST, stem)
     return found[0] if found and not _is_included(found, question) else None
 
 

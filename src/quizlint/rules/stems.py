@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from quizlint.english import FUNCTION_WORDS, word_set
 from quizlint.finding import Severity
-from quizlint.prose import has_picture, words
+from quizlint.prose import words
 from quizlint.question import Kind, Question
 from quizlint.rules.choices import ABOUT_THE_OPTIONS, Choices, read
 from quizlint.rules.registry import Hit, rule
@@ -39,6 +39,7 @@ _WHICH_IS_TRUE = (
     r"|\bwhat (?:can be said|do (?:you|we) know) about"
     r"|\ball (?:of )?the following\b.{0,80}\bare (?:true|correct)"
 )
+_NO_SUBJECT = FUNCTION_WORDS | ABOUT_THE_OPTIONS
 _LINKING = word_set("is are was were can may has have will does do means")
 
 
@@ -62,8 +63,7 @@ def negative_stem(question: Question) -> Iterator[Hit]:
           answer: newt
     """
     choices = read(question)
-    lowered = choices.stem.lower()
-    if "all but " not in lowered and _NEGATIVES.isdisjoint(words(lowered)):
+    if "ll but " not in choices.stem and _NEGATIVES.isdisjoint(choices.stem_words):
         return
     if word := _negation(choices):
         advice = "Ask for what is so."
@@ -92,7 +92,7 @@ def unfocused_stem(question: Question) -> Iterator[Hit]:
           answer: longitudinal
     """
     choices = read(question)
-    if not choices.is_true_or_false and (reason := _why_unfocused(choices, question)):
+    if not choices.is_true_or_false and (reason := _why_unfocused(choices)):
         advice = "Ask one specific question that can be answered with the options covered."
         yield Hit(question.stem, reason, advice)
 
@@ -139,24 +139,27 @@ def _negation(choices: Choices) -> str | None:
     return None
 
 
-def _why_unfocused(choices: Choices, question: Question) -> str | None:
-    stem = choices.stem.lower()
-    if len(stem) > 250 or "¤" in stem or has_picture(question.stem):
+def _why_unfocused(choices: Choices) -> str | None:
+    stem, said = choices.stem.lower(), choices.stem_words
+    if len(stem) > 250 or "¤" in stem or "![" in stem:
         return None  # a case study, some code or a picture sets the problem
-    said = words(stem)
-    topic = [word for word in said if word not in FUNCTION_WORDS and word not in ABOUT_THE_OPTIONS]
+    topic = set(said) - _NO_SUBJECT
     if not topic:
         return "the stem names no subject"
-    are_claims = sum(len(option.words) for option in choices.answers) >= 3 * len(choices.answers)
-    is_all_there_is = len(choices.lead_in) > len(stem) / 2
-    has_code = any("¤" in option.prose for option in choices.answers)
-    if are_claims and is_all_there_is and not has_code and re.search(_WHICH_IS_TRUE, stem):
+    are_claims = len(choices.vocabulary) >= 3 * len(choices.answers)
+    if are_claims and _asks_which_is_true(choices):
         return "the stem only asks which claim holds, so each option is a question of its own"
-    if "?" in stem or re.search(_ASKS, stem.rstrip("_.: ")) or re.search(r"\d ?[-+*/=×÷^]", stem):
+    is_bare = len(said) < 3 or (len(said) < 6 and len(topic) < 4 and said[-1] in _LINKING)
+    if not is_bare or not (are_claims or len(topic) == 1) or "that" in said:
         return None
-    is_bare_subject = len(said) <= 2 or (
-        len(topic) <= 3 and len(said) <= 5 and said[-1] in _LINKING and "that" not in said
+    if re.search(rf"{_ASKS}|[?\d=]", stem.rstrip("_.: ")):
+        return None
+    return f"{quote(choices.stem)} names a subject but asks nothing about it"
+
+
+def _asks_which_is_true(choices: Choices) -> bool:
+    return (
+        len(choices.lead_in) > len(choices.stem) / 2  # no scenario comes first
+        and bool(re.search(_WHICH_IS_TRUE, choices.lead_in.lower()))
+        and not any("¤" in option.prose for option in choices.answers)
     )
-    if is_bare_subject and (are_claims or len(topic) == 1):
-        return f"{quote(question.stem)} names a subject but asks nothing about it"
-    return None

@@ -86,9 +86,10 @@ def _uses(
     """The options that use one of the terms, or the stem if it is the statement to be judged."""
     choices = read(question)
     if choices.is_true_or_false:
-        statement = " ".join(words(choices.stem.lower()))
-        term = _term_in(statement, terms | in_distractors)
+        term = _term_in(" ".join(choices.stem_words), terms | in_distractors)
         return [(question.stem, term)] if term else []
+    if terms.isdisjoint(choices.vocabulary) and in_distractors.isdisjoint(choices.vocabulary):
+        return []
     uses = [
         (option.text, term)
         for option in choices.answers
