@@ -53,7 +53,7 @@ class Catalog:
 
     def read(self, file: str, must_be_bank: bool = False) -> Bank | None:
         routes = [route for route in self._routes if route.matches(file)]
-        if not must_be_bank and (not routes or not self._may_be_bank(file)):
+        if not must_be_bank and (not routes or not may_be_bank(file) or file == self._config_file):
             return None
         expected = must_be_bank or (file.endswith(SUFFIXES) and any(r.chosen for r in routes))
         try:
@@ -79,11 +79,6 @@ class Catalog:
         banks = (read_bank(self._library, file, data, [dialect], True) for dialect in dialects)
         return max(filter(None, banks), key=lambda bank: len(bank.questions), default=None)
 
-    def _may_be_bank(self, file: str) -> bool:
-        name = posixpath.basename(file)
-        is_data = name.endswith(SUFFIXES) or "." not in name
-        return is_data and name != CONFIG_NAME and file != self._config_file
-
     def _is_file(self, path: str) -> bool:
         return path in self.tree.files() or (self.tree.root / path).is_file()
 
@@ -100,6 +95,11 @@ class Catalog:
                     f"{route.name} matches no question. Check its files and paths, "
                     "or run `quizlint init`."
                 )
+
+
+def may_be_bank(file: str) -> bool:
+    name = posixpath.basename(file)
+    return (name.lower().endswith(SUFFIXES) or "." not in name) and name != CONFIG_NAME
 
 
 def _routes(settings: Settings) -> list[Route]:

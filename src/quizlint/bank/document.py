@@ -1,6 +1,7 @@
 """YAML as lists, mappings and text that know their positions. No value is ever converted or run."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -71,6 +72,9 @@ def _as_one_escape(pair: re.Match[str]) -> str:
     return f"\\U{ord(bytes.fromhex(pair[1] + pair[2]).decode('utf-16-be')):08x}"
 
 
+_ENDS = (yaml.SequenceEndEvent, yaml.MappingEndEvent)
+
+
 @dataclass
 class _Builder:
     """Works from libyaml's events: its own composer would recurse and expand without limit."""
@@ -82,7 +86,7 @@ class _Builder:
     size: int = 0
 
     def documents(self) -> list[Node]:
-        self.next_event = yaml.CBaseLoader(self.text).get_event
+        self.next_event: Callable[[], Any] = yaml.CBaseLoader(self.text).get_event
         documents = []
         while event := self.next_event():
             if isinstance(event, yaml.DocumentStartEvent):
@@ -150,8 +154,7 @@ class _Builder:
             message = f"lists and mappings are nested more than {limits.NESTING} deep"
             raise self._problem(event, message, "Look for brackets that were never closed.")
         children = List()
-        child: Any
-        while not isinstance(child := self.next_event(), yaml.CollectionEndEvent):
+        while type(child := self.next_event()) not in _ENDS:
             children.append(self._node(child, depth))
         start, end = event.start_mark, child.end_mark
         # A block's end event stands at whatever follows it, past any comments.

@@ -34,28 +34,28 @@ def main(words: Sequence[str] | None = None) -> int:
         status = _run(list(sys.argv[1:] if words is None else words))
         sys.stdout.flush()
     except QuizlintError as error:
-        complain(str(error))
+        tell(str(error))
     except KeyboardInterrupt:
-        complain("interrupted")
+        tell("interrupted")
         return 130
     except OSError as error:
         if not isinstance(error, BrokenPipeError):
-            complain(": ".join(str(part) for part in (error.filename, error.strerror) if part))
+            tell(": ".join(str(part) for part in (error.filename, error.strerror) if part))
         # Python would try the output again as it exits, and fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except MemoryError:
-        complain("ran out of memory; check fewer banks at a time")
+        tell("ran out of memory; check fewer banks at a time")
     except Exception:
         import traceback
 
         traceback.print_exc()
-        complain("this is a bug in quizlint, and nothing was checked; please report it")
+        tell("this is a bug in quizlint, and nothing was checked; please report it")
     else:
         return status
     return 2
 
 
-def complain(message: str) -> None:
+def tell(message: str) -> None:
     for line in message.split("\n"):
         print(f"quizlint: {printable(line)}", file=sys.stderr)
 

@@ -1,10 +1,23 @@
 """`quizlint check`: the main job."""
 
 import argparse
+import sys
+from dataclasses import replace
+from pathlib import Path
 
-from quizlint.cli.options import add_review_options, bases_since, open_project
+from quizlint.cli import tell
+from quizlint.cli.options import Project, add_review_options, bases_since, open_project
 from quizlint.cli.output import progress_bar, publish
+from quizlint.errors import QuizlintError
+from quizlint.finding import Severity
+from quizlint.report.summary import headline
+from quizlint.report.terminal import local_path
 from quizlint.review import review
+from quizlint.text import count
+from quizlint.tree import Revision
+from quizlint.verdict import Verdict
+
+_KEPT = "# The questions that passed `quizlint check`.\n"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -12,12 +25,65 @@ def configure(parser: argparse.ArgumentParser) -> None:
     option("paths", nargs="*", metavar="PATH", help="banks, or folders to look in (default: .)")
     option("--since", metavar="REF", help="only questions that differ from the merge base with REF")
     add_review_options(parser)
+    option("--keep", metavar="FILE", type=Path, help="write the questions that passed, as a bank")
+    option("--fix", action="store_true", help="apply the mechanical fixes, then check")
+    option("--diff", action="store_true", help="only show those fixes; no model runs")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    tree, settings, paths = open_project(arguments, arguments.paths)
+    project = tree, settings, paths = open_project(arguments, arguments.paths)
     bases = bases_since(tree, arguments.since)
+    if arguments.diff:
+        return _show_fixes(project, bases)
+    if arguments.keep:
+        _refuse_to_overwrite(arguments.keep)
+    if arguments.fix:
+        _apply_fixes(project, bases)
     with progress_bar() as progress:
-        shows_help = settings.format != "concise"
-        verdict = review(tree, settings, paths, bases, progress, advise=shows_help)
+        verdict = review(tree, settings, paths, bases, progress, settings.format != "concise")
+    if arguments.keep and not verdict.failure:
+        _keep(verdict, arguments.keep)
     return publish(verdict, settings.format)
+
+
+def _without_judges(project: Project, bases: list[Revision]) -> Verdict:
+    return review(project.tree, replace(project.settings, judge="none"), project.paths, bases)
+
+
+def _show_fixes(project: Project, bases: list[Revision]) -> int:
+    from quizlint.bank.edits import fixed_files, unified_diff
+
+    verdict = _without_judges(project, bases)
+    for path, (old, new) in fixed_files(project.tree, verdict.findings).items():
+        sys.stdout.write(unified_diff(local_path(verdict.root, path), old, new))
+    tell(headline(verdict))
+    return verdict.exit_status
+
+
+def _apply_fixes(project: Project, bases: list[Revision]) -> None:
+    from quizlint.bank.edits import fixed_files, replace_file
+
+    verdict = _without_judges(project, bases)
+    for path, (old, new) in fixed_files(project.tree, verdict.findings).items():
+        replace_file(verdict.root, path, old, new)
+        tell(f"fixed {local_path(verdict.root, path)}")
+
+
+def _refuse_to_overwrite(path: Path) -> None:
+    if path.is_file() and (content := path.read_bytes()) and not content.startswith(_KEPT.encode()):
+        raise QuizlintError(f"--keep did not write {path}, so it will not replace it")
+
+
+def _keep(verdict: Verdict, path: Path) -> None:
+    from quizlint.bank.writer import bank_text
+
+    if any(path.resolve() == (verdict.root / file).resolve() for file in verdict.texts):
+        raise QuizlintError(f"{path} is among the banks checked; give --keep another file")
+    passed = [
+        result.question
+        for result in verdict.results
+        if all(finding.severity is Severity.NOTICE for finding in result.findings)
+        and not result.question.opaque
+    ]
+    path.write_text(_KEPT + bank_text(passed), encoding="utf-8", newline="\n")
+    tell(f"kept {len(passed):,} of {count(verdict.checked, 'question')} in {path}")

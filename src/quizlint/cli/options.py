@@ -39,24 +39,24 @@ def add_review_options(parser: argparse.ArgumentParser, formats: bool = True) ->
     option(
         "--max-flagged",
         metavar="N|P%",
-        type=_parsed_by(Threshold.parse),
+        type=parsed_by(Threshold.parse),
         help="more flagged questions than this fail the gate (default: 35%%)",
     )
     option(
         "--max-questions",
         metavar="N",
-        type=_parsed_by(_whole_number),
+        type=parsed_by(whole_number),
         help="at most N uncached questions go to a judge (default: 2000)",
     )
     option(
         "--risk-cutoff",
         metavar="X",
-        type=_parsed_by(_fraction),
+        type=parsed_by(_fraction),
         help="the local judge flags at this risk and above",
     )
     for name, help in ("--select", "run only these rules"), ("--ignore", "do not run these rules"):
         option(name, metavar="RULE,...", type=_names, action="extend", help=help)
-    option("--shard", metavar="K/N", type=_parsed_by(Shard.parse), help="check one part of N")
+    option("--shard", metavar="K/N", type=parsed_by(Shard.parse), help="check one part of N")
     option("--no-cache", action="store_true", default=None, help="ask the models again")
     if formats:
         option("--format", choices=FORMATS, help="of the report (default: full)")
@@ -128,7 +128,7 @@ def _relative(place: Path, root: Path) -> str:
     return Path(os.path.relpath(place, root)).as_posix()
 
 
-def _parsed_by(parse: Callable[[str], object]) -> Callable[[str], object]:
+def parsed_by(parse: Callable[[str], object]) -> Callable[[str], object]:
     """Has argparse show our reason, which it would otherwise replace with the function's name."""
 
     def parsed(text: str) -> object:
@@ -140,7 +140,7 @@ def _parsed_by(parse: Callable[[str], object]) -> Callable[[str], object]:
     return parsed
 
 
-def _whole_number(text: str) -> int:
+def whole_number(text: str) -> int:
     if not text.isdecimal():
         raise ValueError("must be a whole number")
     return int(text)

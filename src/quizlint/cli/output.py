@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
-from quizlint.cli import complain
+from quizlint.cli import tell
 from quizlint.judges.panel import Progress, no_progress
 from quizlint.report import render
 from quizlint.text import printable
@@ -20,7 +20,7 @@ def publish(verdict: Verdict, format: str) -> int:
     sys.stdout.write(render(verdict, format))
     if verdict.failure:
         sys.stdout.flush()
-        complain(str(verdict.failure))
+        tell(str(verdict.failure))
     return verdict.exit_status
 
 

@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+RUNTIME := .venv/.runtime
+VENV := .venv/.dev
+
+.PHONY: demo test lint size benchmark docs
+
+# The flawed bank is meant to fail, so the demo only advises.
+demo: $(RUNTIME)
+	$(BIN)/quizlint check examples --max-flagged 100%
+
+test: $(VENV)
+	$(BIN)/pytest
+
+lint: $(VENV)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+size: $(VENV)
+	$(BIN)/python benchmarks/install_size.py
+
+benchmark: $(VENV)
+	$(BIN)/python benchmarks/speed.py $(ONLY)
+
+docs: $(RUNTIME)
+	$(BIN)/quizlint explain --markdown > docs/rules.md
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+$(RUNTIME): pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(VENV): pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@ $(RUNTIME)
+
+include action.mk

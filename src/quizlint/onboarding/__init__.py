@@ -1,0 +1,1 @@
+"""What `quizlint init` works out about a repository."""

@@ -1,0 +1,122 @@
+"""The config that `quizlint init` proposes for a repository."""
+
+import io
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence, Set
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from ruamel.yaml import YAML
+
+from quizlint.bank.catalog import Catalog, may_be_bank
+from quizlint.bank.document import Node, parse
+from quizlint.bank.presets import preset_names
+from quizlint.bank.problem import UNKNOWN_SHAPE, Problem
+from quizlint.bank.reader import Bank
+from quizlint.changes import questions_of
+from quizlint.encoding import decode
+from quizlint.errors import UnreadableError
+from quizlint.onboarding.guess import guess_mappings
+from quizlint.onboarding.layout import Layout, find_layout
+from quizlint.settings import Settings
+from quizlint.text import printable
+from quizlint.tree import Tree
+
+
+class Proposal(NamedTuple):
+    text: str
+    dialects: list[str]  # what was recognised, in words
+    doubts: list[str]
+
+
+def propose(tree: Tree, preset: str | None) -> Proposal | None:
+    """Our own format first, then the presets, then a guess at whatever is left."""
+    left = {file for file in tree.files() if may_be_bank(file)}
+    native = set() if preset else _recognised(tree, left, None)
+    entries: list[Any] = _patterns(native, left - native)
+    dialects = ["quizlint's own format"] if native else []
+    left -= native
+    for name in [preset] if preset else preset_names():
+        if files := _recognised(tree, left, name):
+            entries.append({"preset": name})
+            dialects.append(f"the {name} preset")
+            left -= files
+    doubts: list[str] = []
+    for layout, (files, items) in ({} if preset else _by_layout(tree, left)).items():
+        # Other YAML lacks a named path to the questions, but any document has a top.
+        rivals = left - files if layout.questions[0] in ".[*" else set()
+        for guess in guess_mappings(layout, items):
+            entries.append({"files": _patterns(files, rivals), **guess.mapping})
+            doubts += guess.doubts
+        dialects.append(f"a dialect of your own, with `{layout.stem}` as the stem")
+    if not entries:
+        return None
+    only_native = bool(native) and len(dialects) == 1  # then new banks are found by themselves
+    return Proposal(_config_text([] if only_native else entries, doubts), dialects, doubts)
+
+
+def _recognised(tree: Tree, files: Set[str], preset: str | None) -> set[str]:
+    catalog = Catalog(tree, Settings(preset=preset))
+    banks = [bank for file in files if (bank := catalog.read(file))]
+    if not preset:
+        return {bank.file for bank in banks if bank.questions and not _is_foreign(bank)}
+    keyed = sum(bool(question.answers) for question in questions_of(banks))
+    fits = 2 * keyed > sum(len(bank.questions) + len(bank.problems) for bank in banks)
+    return {bank.file for bank in banks} if fits else set()
+
+
+def _is_foreign(bank: Bank) -> bool:
+    return any(problem.message == UNKNOWN_SHAPE for problem in bank.problems)
+
+
+def _by_layout(tree: Tree, files: Set[str]) -> dict[Layout, tuple[set[str], list[Node]]]:
+    groups: dict[Layout, tuple[set[str], list[Node]]] = defaultdict(lambda: (set(), []))
+    for file in sorted(files):
+        with suppress(UnreadableError, Problem):
+            if found := find_layout(parse(decode(tree.read(file), file), file)[0]):
+                layout, items = found
+                groups[layout][0].add(file)
+                groups[layout][1].extend(items)
+    return groups
+
+
+def _patterns(files: Set[str], others: Set[str]) -> list[str]:
+    """Broad enough to take in new banks beside these, and leaving out the others."""
+    patterns = set(map(_broad_pattern, files))
+    caught = {file for file in others if _broad_pattern(file) in patterns}
+    bank_names = set(map(posixpath.basename, files))
+    exceptions = {
+        f"!/{_literal(file)}" if name in bank_names else f"!{_literal(name)}"
+        for file in caught
+        for name in [posixpath.basename(file)]
+    }
+    return [*sorted(patterns), *sorted(exceptions)]
+
+
+def _broad_pattern(file: str) -> str:
+    top, _, rest = file.partition("/")
+    suffix = posixpath.splitext(file)[1]
+    name = f"*{suffix}" if suffix else _literal(posixpath.basename(file))
+    return f"{_literal(top)}/**/{name}" if rest else f"/{name}"
+
+
+def _literal(path: str) -> str:
+    return re.sub(r"([\[\]*?!#\\])", r"\\\1", path)
+
+
+def _config_text(entries: Sequence[Any], doubts: Sequence[str]) -> str:
+    text = io.StringIO()
+    text.writelines(f"{line}\n" for line in _header(doubts))
+    writer = YAML(typ="safe", pure=True)
+    writer.default_flow_style = False
+    writer.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
+    writer.indent(mapping=2, sequence=4, offset=2)
+    writer.dump({**({"banks": entries} if entries else {}), "max-flagged": "35%"}, text)
+    return text.getvalue()
+
+
+def _header(doubts: Sequence[str]) -> Iterator[str]:
+    yield "# Settings for quizlint. `quizlint check --help` lists the others."
+    yield from (f"# Check this: {printable(doubt)}" for doubt in doubts)

@@ -1,0 +1,65 @@
+import os
+import pty
+
+import pytest
+
+BANK = """
+    questions:
+      - stem: The gland in the neck is the ____.
+        answer: thyroid
+      - stem: Which organ makes insulin?
+        options: [liver, pancreas]
+        answer: pancreas
+    """
+OFFERS = (
+    ".github/workflows/quizlint.yml",
+    ".github/workflows/quizlint-forks.yml",
+    ".pre-commit-config.yaml",
+)
+
+
+def test_it_shows_what_it_read_and_writes_only_the_config(write, quizlint, tmp_path):
+    write("bank.yaml", BANK)
+    shown = quizlint("init", input="").stdout
+    assert "key: thyroid" in shown
+    assert "local model can attempt 1 of them, and 1 need a chat model" in shown
+    assert "pull-requests: write" in shown
+    assert "yaml-language-server" in shown
+    assert {path.name for path in tmp_path.iterdir()} == {"bank.yaml", ".quizlint.yaml"}
+
+
+def test_yes_accepts_every_offer(write, quizlint, tmp_path):
+    write("bank.yaml", BANK)
+    quizlint("init", "--yes")
+    assert all("quizlint" in (tmp_path / name).read_text() for name in OFFERS)
+
+
+def test_it_asks_on_a_terminal(write, quizlint, tmp_path):
+    write("bank.yaml", BANK)
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, b"\ny\nn\n\n")
+    quizlint("init", stdin=terminal)
+    os.close(keyboard)
+    os.close(terminal)
+    written = [(tmp_path / name).exists() for name in (".quizlint.yaml", *OFFERS)]
+    assert written == [True, True, False, False]
+
+
+@pytest.mark.parametrize("name", [".quizlint.yaml", *OFFERS])
+def test_it_overwrites_nothing(write, quizlint, name):
+    write("bank.yaml", BANK)
+    mine = write(name, "# mine\n")
+    assert quizlint("init", "--yes").returncode == 0
+    assert mine.read_text() == "# mine\n"
+
+
+def test_it_never_guesses_silently(write, quizlint, tmp_path):
+    write("quiz/a.yaml", "- {question: Which is a gland?, answers: [thyroid, femur]}\n")
+    assert "Check this" in quizlint("init", input="").stdout
+    assert "first is right" in (tmp_path / ".quizlint.yaml").read_text()
+
+
+def test_with_no_questions_it_writes_nothing(write, quizlint, tmp_path):
+    write("mkdocs.yml", "title: My own site\nnav: [a.md]\n")
+    assert quizlint("init", "--yes").returncode == 2
+    assert [path.name for path in tmp_path.iterdir()] == ["mkdocs.yml"]
