@@ -1,0 +1,1 @@
+"""A run on GitHub Actions: the event, the commits to compare, and what is published."""
