@@ -4,8 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from quizlint.cli.options import parsed_by as parsed_by
-from quizlint.cli.options import add_review_options, open_project
+from quizlint.cli.options import add_review_options, open_project, parsed_by
 from quizlint.cli.outcomes import add_outcome_options, criteria_from
 from quizlint.cli.output import progress_bar
 from quizlint.errors import QuizlintError

@@ -5,8 +5,7 @@ import json
 from dataclasses import fields
 from pathlib import Path
 
-from quizlint.cli.options import parsed_by as parsed_by
-from quizlint.cli.options import whole_number as whole_number
+from quizlint.cli.options import parsed_by, whole_number
 from quizlint.outcomes import cells, outcomes_report
 from quizlint.outcomes.criteria import Criteria
 from quizlint.outcomes.reading import read_outcomes

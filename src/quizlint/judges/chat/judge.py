@@ -11,7 +11,7 @@ from quizlint.judges.chat.endpoint import Endpoint
 from quizlint.judges.chat.pool import as_completed
 from quizlint.judges.chat.replies import NoAnswerError
 from quizlint.judges.protocol import Evidence, Judgement, Remember
-from quizlint.prose import has_picture
+from quizlint.prose import has_picture, is_english
 from quizlint.question import Kind, Question, digest
 from quizlint.rules.engine import check_each
 from quizlint.settings import Settings
@@ -63,11 +63,12 @@ class ChatJudge:
         return typed.decline(question) if METHODS[question.kind] is typed else None
 
     def cache_key(self, question: Question) -> object:
-        """The keys count too: they decide how a reply is read, and whether to ask again."""
+        """The keys and the language decide how a reply is read, and whether to ask again."""
         prompt = METHODS[question.kind].prompt(question, self._paragraph(question))
         keys = [list(map(str, question.accepted(index))) for index in range(len(question.answers))]
         keys += [list(map(str, pair)) for pair in question.pairs]
-        return [VERSION, digest(self._endpoint.url), self.model, PERSONA, prompt, keys]
+        asked = [digest(self._endpoint.url), self.model, PERSONA, prompt]
+        return [VERSION, *asked, keys, is_english(question)]
 
     def attempt(self, questions: Sequence[Question]) -> Iterator[tuple[Question, Evidence]]:
         if not questions:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from quizlint.english import word_set
 from quizlint.finding import Finding, Severity
 from quizlint.judges.chat.replies import NoAnswerError
-from quizlint.judges.matching import canonical, matches
+from quizlint.judges.matching import matches
 from quizlint.judges.protocol import Evidence, Judgement
 from quizlint.passage import locate
 from quizlint.prose import has_code, has_formula, is_english, is_number, words
@@ -19,6 +19,7 @@ LONGEST_KEY = 5  # words; past that, a right answer is seldom worded as the key 
 _LABEL = re.compile(r"(?i)^[*\s]*+(?:answers?|blank ?\d*+)[*\s]*+:[*\s]*+")
 _NUMBERING = re.compile(r"^(?:\(?\d{1,2}[.):]|[-•*])\s+")
 _ANNOUNCEMENT = re.compile(r"(?i)^the (?:\w+ )?(?:answer|word|term) is:? ")
+_ARTICLES = re.compile(r"\ba\(n\)|\b(?:an?|the) ")
 _CHATTER = word_set("""
     i i'm i'd my me you it it's that's is are was be or answer sorry sure please cannot can't don't
     unable unknown unclear unsure insufficient maybe perhaps probably here's okay hello idea comment
@@ -97,11 +98,10 @@ def _read(said: str, question: Question, index: int) -> str:
     accepted = question.accepted(index)
     if len(said) > 200:
         raise NoAnswerError
-    if matches(said, accepted) or matches(_ANNOUNCEMENT.sub("", said), accepted):
-        return _unwrapped(_ANNOUNCEMENT.sub("", said))
-    if echoed := _key_in_echo(said, question, index):
-        return echoed
-    answer = _unwrapped(said)
+    readings = (said, _ANNOUNCEMENT.sub("", said), *_without_echo(said, question, index))
+    if any(matches(reading, accepted) for reading in readings):
+        return str(accepted[0])
+    answer = said.strip("\"'“”‘’`*. ")
     english = is_english(question)
     longest = max(len(key.split()) for key in accepted) + (2 if english else 1)
     if not 0 < len(words(answer)) <= longest or _is_chatty(answer, " ".join(accepted)):
@@ -113,10 +113,6 @@ def _read(said: str, question: Question, index: int) -> str:
     return shorten(answer, 100)
 
 
-def _unwrapped(said: str) -> str:
-    return said.strip("\"'“”‘’`*. ")
-
-
 def _is_chatty(answer: str, keys: str) -> bool:
     """It has marks or words that belong to talk, unless the key has them too."""
     marks = set(_NOT_IN_AN_ANSWER.findall(answer)) - set(_NOT_IN_AN_ANSWER.findall(keys))
@@ -124,21 +120,19 @@ def _is_chatty(answer: str, keys: str) -> bool:
     return bool(marks or said & _CHATTER - set(words(keys.lower())))
 
 
-def _key_in_echo(said: str, question: Question, index: int) -> str | None:
-    """For "a(n) ____ bond", the reply "covalent bond" means "covalent"."""
-    pieces = [canonical(" ".join(words(piece))).split() for piece in BLANK.split(question.stem)]
-    if len(pieces) < index + 2:
-        return None
-    given = canonical(" ".join(words(said))).split()
-    before, after = pieces[index], pieces[index + 1]
-    for start in range(len(given)):
-        for end in range(start + 1, len(given) + 1):
-            head, tail = given[:start], given[end:]
-            is_echo = head == before[len(before) - start :] and tail == after[: len(tail)]
-            middle = " ".join(given[start:end])
-            if (head or tail) and is_echo and matches(middle, question.accepted(index)):
-                return middle
-    return None
+def _without_echo(said: str, question: Question, index: int) -> Iterator[str]:
+    """For "a(n) ____ bond", the reply "covalent bond" may mean "covalent"."""
+    sides = BLANK.split(question.stem)[index : index + 2]
+    if len(sides) == 2:
+        given, before, after = map(_bare_words, (said, *sides))
+        starts = [n for n in range(len(given)) if given[:n] == before[len(before) - n :]]
+        ends = [n for n in range(len(given) + 1) if given[n:] == after[: len(given) - n]]
+        echoes = [(start, end) for start in starts for end in ends if 0 < end - start < len(given)]
+        yield from (" ".join(given[start:end]) for start, end in echoes)
+
+
+def _bare_words(text: str) -> list[str]:
+    return words(_ARTICLES.sub(" ", text.casefold()))
 
 
 def _may_be_inflected(answer: str, key: str) -> bool:
