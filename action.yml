@@ -81,20 +81,20 @@ runs:
       env:
         BASE_PYTHON: ${{ steps.python.outputs.python-path }}
         PATHS: ${{ inputs.paths }}
-        OPTION_CONFIG: ${{ inputs.config }}
-        OPTION_PRESET: ${{ inputs.preset }}
-        OPTION_JUDGE: ${{ inputs.judge || (inputs.openai-api-key && 'all') }}
-        OPTION_MODEL: ${{ inputs.model }}
-        OPTION_CONTEXT: ${{ inputs.context }}
-        OPTION_MAX_FLAGGED: ${{ inputs.max-flagged }}
-        OPTION_MAX_QUESTIONS: ${{ inputs.max-questions }}
-        OPTION_SELECT: ${{ inputs.select }}
-        OPTION_IGNORE: ${{ inputs.ignore }}
-        OPTION_SINCE: ${{ inputs.since }}
-        OPTION_SHARD: ${{ inputs.shard }}
-        OPTION_COMMENT: ${{ inputs.comment }}
-        OPTION_STATUS: ${{ inputs.status }}
-        OPTION_FAIL_ON_OUTAGE: ${{ inputs.fail-on-outage }}
+        QUIZLINT_OPTION_CONFIG: ${{ inputs.config }}
+        QUIZLINT_OPTION_PRESET: ${{ inputs.preset }}
+        QUIZLINT_OPTION_JUDGE: ${{ inputs.judge || (inputs.openai-api-key && 'all') }}
+        QUIZLINT_OPTION_MODEL: ${{ inputs.model }}
+        QUIZLINT_OPTION_CONTEXT: ${{ inputs.context }}
+        QUIZLINT_OPTION_MAX_FLAGGED: ${{ inputs.max-flagged }}
+        QUIZLINT_OPTION_MAX_QUESTIONS: ${{ inputs.max-questions }}
+        QUIZLINT_OPTION_SELECT: ${{ inputs.select }}
+        QUIZLINT_OPTION_IGNORE: ${{ inputs.ignore }}
+        QUIZLINT_OPTION_SINCE: ${{ inputs.since }}
+        QUIZLINT_OPTION_SHARD: ${{ inputs.shard }}
+        QUIZLINT_OPTION_COMMENT: ${{ inputs.comment }}
+        QUIZLINT_OPTION_STATUS: ${{ inputs.status }}
+        QUIZLINT_OPTION_FAIL_ON_OUTAGE: ${{ inputs.fail-on-outage }}
 
     # Whatever goes wrong from here on, the check must run: it takes back an earlier "all clear".
     - name: See whether a question needs a model

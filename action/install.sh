@@ -12,8 +12,8 @@ python="$folder/venv/bin/python"
 words() { printf '%q ' "$@"; }
 
 arguments=()
-for variable in "${!OPTION_@}"; do
-  option=$(tr '[:upper:]_' '[:lower:]-' <<<"${variable#OPTION_}")
+for variable in "${!QUIZLINT_OPTION_@}"; do
+  option=$(tr '[:upper:]_' '[:lower:]-' <<<"${variable#QUIZLINT_OPTION_}")
   [[ -z ${!variable} ]] || arguments+=("--$option=${!variable}")
 done
 arguments+=(--)

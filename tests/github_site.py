@@ -132,7 +132,7 @@ class Site:
         depth = ["--depth=1"] if shallow else []
         self.git("init", cwd=folder)
         self.git("fetch", *depth, self.github.origin.as_uri(), ref, cwd=folder)
-        self.git("checkout", "FETCH_HEAD", cwd=folder)
+        self.git("checkout", "-B", "job", "FETCH_HEAD", cwd=folder)
         self.git("remote", "add", "origin", f"{self.github.url}/{REPOSITORY}", cwd=folder)
         return folder
 

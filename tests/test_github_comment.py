@@ -160,6 +160,13 @@ def test_a_comment_that_cannot_be_posted_is_a_warning(site, fault, attempts):
     assert "Osmosis" in run.summary
 
 
+def test_an_answer_of_the_wrong_shape_is_a_warning(site):
+    site.github.faults.append(Fault("GET", "comments", 200, "Down for maintenance"))
+    run = site.run(site.propose(BAD))
+    assert (run.status, len(run.commands)) == (1, 2)
+    assert "unknown shape" in run.commands[0]
+
+
 def test_neither_a_redirect_nor_a_link_takes_the_token_elsewhere(site, tmp_path):
     with GitHub(tmp_path) as elsewhere:
         target = f"{elsewhere.url}/api/v3/anything"

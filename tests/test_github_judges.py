@@ -75,7 +75,7 @@ def test_running_out_of_budget_is_not_an_outage(outage):
 
 def test_a_models_reply_stays_text(site):
     with ChatServer(lambda request: "@octocat") as chat:
-        run = site.run(site.propose(CLOZE), judge="llm", env=chat.environment)
+        site.run(site.propose(CLOZE), judge="llm", env=chat.environment)
     body = site.github.comments[0]["body"]
     assert "octocat" in body
     assert "@octocat" not in body

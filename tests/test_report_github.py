@@ -59,7 +59,7 @@ def test_any_text_issues_no_command(text):
 
 
 def test_nothing_in_the_actions_log_issues_a_command(site):
-    question = '  - {stem: "Which organ makes bile?", options: [a, b], answer: "x\\n::add-mask::y ##[error]z"}\n'
+    question = '  - {stem: "Which organ?", options: [a, b], answer: "\\n::debug::y ##[error]"}\n'
     trigger = site.propose(files={"::stop-commands::.yaml": "questions:\n" + question})
     for format in ("full", "concise", "json", "markdown", "github", "sarif"):
         run = site.run(trigger, f"--format={format}")

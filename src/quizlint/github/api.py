@@ -16,7 +16,7 @@ from quizlint.text import shorten
 
 TIMEOUT = 30  # seconds of silence
 PATIENCE = 180  # seconds of pausing, over the whole run
-ATTEMPTS = 4
+BACKOFF = (0.5, 1, 2)  # seconds before each new attempt, on top of what GitHub asks
 MOST_PAGES = 100
 
 Value = TypeVar("Value")
@@ -51,15 +51,18 @@ class Api:
         The whole operation is repeated, not its last request: a write that failed may have taken
         effect, and what was read before the pause may be stale.
         """
-        for attempt in range(ATTEMPTS - 1):
+        backoff = list(BACKOFF)
+        while True:
             try:
                 return operation()
+            except (LookupError, TypeError, AttributeError) as error:
+                raise ApiError(f"GitHub's answer has an unknown shape: {error!r}") from None
             except ApiError as error:
-                if error.pause is None or (pause := error.pause + 2**attempt / 2) > self._patience:
+                if error.pause is None or not backoff or error.pause > self._patience:
                     raise
-                self._patience -= pause
+                pause = error.pause + backoff.pop(0)
+                self._patience = max(self._patience - pause, 0)
                 time.sleep(pause)
-        return operation()
 
     def call(self, method: str, path: str, **body: str) -> Any:
         """One request. The path is relative to the repository."""

@@ -48,9 +48,9 @@ class History:
             if base in parents(self.root, self.obtain(head)):
                 return self.obtain(base)
             try:
-                path = f"compare/{base}...{head}?per_page=1"
-                comparison = self.job.api.persist(lambda: self.job.api.call("GET", path))
-                return self.obtain(comparison["merge_base_commit"]["sha"])
+                api, path = self.job.api, f"compare/{base}...{head}?per_page=1"
+                found = api.persist(lambda: api.call("GET", path)["merge_base_commit"]["sha"])
+                return self.obtain(found)
             except ApiError:
                 self._fetch("--unshallow", "origin", base, head)  # slow, but as exact
         return merge_base(self.root, self.obtain(base), self.obtain(head))

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -14,7 +15,7 @@ from quizlint.text import Span, count
 from quizlint.verdict import Verdict
 
 UNFOLDED = 10  # questions
-MOST_LISTED = 10  # findings of one question, waivers, or remarks
+MOST_LISTED = 10  # findings of one question, waivers, or lines of a remark
 ICONS = {Severity.ERROR: "❌", Severity.WARNING: "⚠️"}
 
 
@@ -40,25 +41,25 @@ class _Room:
 
 
 def render(verdict: Verdict, links: Links | None = None, limit: int = sys.maxsize) -> str:
-    """Within `limit` bytes: the verdict and its remarks, then the worst questions, then notices."""
+    """Within `limit` bytes: the verdict and its caveats, then the worst questions, then notices."""
     notices = [finding for finding in verdict.findings if finding.severity is Severity.NOTICE]
     faults = by_subject(f for f in verdict.findings if f.severity is not Severity.NOTICE)
     room = _Room(limit - 2000)  # less what the folds and the sign-off take
     opening = room.take(_opening(verdict))
-    changes = room.take(_changes(verdict, links))
-    remarks = room.take(f"- {line}" for line in _capped(details(verdict), "remark"))
+    caveats = room.take(_caveats(verdict, links))
+    judging = room.take(_capped(details(replace(verdict, notes=())), "reason"))
     entries = room.take(_entry(about, found, links) for about, found in faults.items())
     advice = room.take(_notice(notice, links) for notice in notices)
 
-    blocks = [*opening, *changes, *entries[:UNFOLDED]]
+    blocks = [*opening, *caveats, *entries[:UNFOLDED]]
     if len(faults) > UNFOLDED or len(entries) < len(faults):
         title = f"{len(faults) - len(entries[:UNFOLDED]):,} more to look at"
         blocks += _fold(title, entries[UNFOLDED:], len(faults) - len(entries), links)
     if notices:
         title = f"{count(len(notices), 'notice')}: advice that never fails the check"
         blocks += _fold(title, ["\n".join(advice)], len(notices) - len(advice), links)
-    blocks += ["---", "\n".join(remarks), _sign_off(verdict, links)]
-    return "\n\n".join(filter(None, blocks)).removesuffix("\n\n---") + "\n"
+    blocks += ["<br>".join(judging), _sign_off(verdict, links)]
+    return "\n\n".join(filter(None, blocks)) + "\n"
 
 
 def _opening(verdict: Verdict) -> Iterator[str]:
@@ -68,9 +69,9 @@ def _opening(verdict: Verdict) -> Iterator[str]:
     elif not verdict.passed:
         yield "### ❌ quizlint: some questions need another look"
     elif verdict.flagged:
-        yield f"### ⚠️ quizlint: passed, with {count(verdict.flagged, 'question')} to look at"
+        yield f"### ⚠️ quizlint: {count(verdict.flagged, 'question')} worth another look"
     elif verdict.notes:  # something was left out, so we do not know that all is clear
-        yield "### ⚠️ quizlint: passed, but see the remarks"
+        yield "### ⚠️ quizlint: nothing flagged, with a caveat"
     else:
         yield "### ✅ quizlint: all clear"
     if verdict.checked or verdict.errors or not verdict.failure:
@@ -78,8 +79,9 @@ def _opening(verdict: Verdict) -> Iterator[str]:
         yield f"**{outcome}** {figures}"
 
 
-def _changes(verdict: Verdict, links: Links | None) -> Iterator[str]:
+def _caveats(verdict: Verdict, links: Links | None) -> Iterator[str]:
     """What a reviewer must know, since it can make a change pass."""
+    yield from (f"❗ {note}" for note in _capped(verdict.notes, "note"))
     if verdict.config_changed:
         yield "🔧 This change edits quizlint's config."
     if waivers := verdict.added_waivers:
@@ -94,8 +96,9 @@ def _entry(about: Question | Broken, findings: Sequence[Finding], links: Links |
     blocks = [f"#### {icon} {place}" + (f" · {plain(name, 80)}" if name else "")]
     if isinstance(about, Question):
         blocks.append("> " + "<br>".join(_question(about)))
-    points = [f"- {_point(finding)}" for finding in findings[:MOST_LISTED]]
-    if left := len(findings) - len(points):
+    distinct = {(finding.message, finding.help): finding for finding in findings}
+    points = [f"- {_point(finding)}" for finding in [*distinct.values()][:MOST_LISTED]]
+    if left := len(distinct) - len(points):
         points.append(f"- And {left:,} more.")
     return "\n\n".join([*blocks, "\n".join(points)])
 
@@ -132,10 +135,9 @@ def _sign_off(verdict: Verdict, links: Links | None) -> str:
             " write <code># quizlint: ignore[rule] your reason</code> on it."
         )
     if links:
-        parts.append(f"Commit {links.files.rpartition('/')[2][:7]}.")
-    if links and links.run:
-        parts.append(f"[Full report]({links.run})")
-    return f"<sub>{' '.join(parts)}</sub>" if parts else ""
+        report = f" · [Full report]({links.run})" if links.run else ""
+        parts.append(f"Commit {links.files.rpartition('/')[2][:7]}{report}")
+    return f"<sub>{'<br>'.join(parts)}</sub>" if parts else ""
 
 
 def _place(span: Span, links: Links | None) -> str:
