@@ -22,7 +22,7 @@ _LATEX = (
 _CODE_SIGN = (
     r"\$[A-Za-z_{]|\w\(\)|\w->\w|::|=>|[=!]=|&&|\|\||<\?|</?[a-z]++>|\{[{%]|\);|://|\\[A-Za-z]"
     r"|[A-Za-z0-9]_[A-Za-z]|(?<!\w)__[A-Za-z]|(?<!\S)(?:--|@|#\[)[A-Za-z]|\w\[[\w'\"]*+\]"
-    r"|[a-z]\((?!(?:e?s|n|are|ies)\))[\w'\"$]|[a-z]{2}\.[a-z]{2}|(?<!\S)\.{0,2}/\w"
+    r"|[a-z]\((?!(?:e?s|n|are|ies)\))[\w'\"$]|[a-z]{2}\.[a-z]{2}|(?<!\S)\.{0,2}/\w|\[['\"]\w++['\"][,\]]"
 )
 # Far quicker to look for, as it starts with one of a few characters.
 _MAY_BE_CODE = re.compile(

@@ -11,9 +11,9 @@ from quizlint.text import did_you_mean, printable
 
 
 def configure(parser: ArgumentParser) -> None:
-    what = parser.add_mutually_exclusive_group()
-    what.add_argument("rule", nargs="?", metavar="RULE", help="with none, list the rules")
-    what.add_argument("--markdown", action="store_true", help="print every rule as a Markdown page")
+    option = parser.add_argument
+    option("rule", nargs="?", metavar="RULE", help="with none, list the rules")
+    option("--markdown", action="store_true", help="print every rule as a Markdown page")
 
 
 def run(arguments: Namespace) -> int:

@@ -32,20 +32,22 @@ _TERMS = word_set("""
     star state story street summer system team term test time town training tv university value
     video view war water week wife woman word work world year data datum
     small large strong hard even real whole local like similar special general case reason thought
+    hit miss start stop run lost goods needs wants checks news thinking working person place yes
     america american april british english john july june london march september york
 """)
-# Rarer, but as empty.
+# Just as empty, though their frequency does not show it.
 _FILLER = word_set("""
     stuff something somewhat sometimes always simply basically generally typically mainly mostly
     largely fairly highly extremely essentially particularly relatively slightly clearly obviously
     certainly perhaps nearly commonly similarly additionally eventually various numerous plenty
     useful interesting significant aspect instance sort etc item involve involved contain consist
     occur occurred describe described considered shown seem seemed appear allow allowed provided
+    people
 """)
 _ABOUT_LANGUAGE = (
     r"(?i)\b(?:(?:prepos|conjunct|interject)ions?|pronouns?|articles?|(?:ad)?verbs?|adjectives?"
     r"|nouns?|determiners?|tense|participle|plural|grammar|grammatical\w*+|words?|keywords?|spelt"
-    r"|opposite|synonym|antonym|translat\w++|operator|statement|loop|clause|command|gate|symbol"
+    r"|(?:pre|suf)fix|opposite|synonym|antonym|translat\w++|operator|statement|loop|clause|command|gate|symbol"
     r"|boolean|sql|python|javascript|idiom|quotation|proverb)\b"
     r"|___\W{0,2}\([a-z /]++\)|\([a-z /]++\) ___"  # a hint, as in: She ____ (go) home.
 )
@@ -122,9 +124,11 @@ def _is_trivial(answer: str) -> bool:
 
 
 def _is_empty_word(word: str) -> bool:
+    if word in _FILLER or singular(word) in _FILLER:
+        return True
     if word in _TERMS or singular(word) in _TERMS:
         return False
-    if word in FUNCTION_WORDS or singular(word) in _FILLER or word in _FILLER:
+    if word in FUNCTION_WORDS:
         return True
     return commonness(singular(word)) >= _VERY_COMMON or commonness(word) >= _VERY_COMMON
 
@@ -132,8 +136,11 @@ def _is_empty_word(word: str) -> bool:
 def _is_the_subject(answer: str, stem: str) -> bool:
     opens_a_sentence = re.search(r"(?:^|[.!?] )\W?___", stem)
     is_name = (answer.isupper() and len(answer) > 1) or not (answer.islower() or opens_a_sentence)
+    may_be_a_symbol = len(answer) < 3 and not answer.islower()
     return (
         is_name
+        or (may_be_a_symbol and bool(re.search(r"element|metal|gas|halogen|atomic", stem)))
+        or (answer.lower() == "no" and "?" in stem)
         or bool(re.search(_ABOUT_LANGUAGE, stem) or re.search(_DEFINES, stem))
         or has_code(BLANK.sub(" ", stem))
     )

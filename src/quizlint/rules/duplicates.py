@@ -11,7 +11,10 @@ from quizlint.question import BLANK, Kind, Question
 from quizlint.rules.registry import Hit, group_rule
 from quizlint.text import quote
 
-_ABOUT_ITS_PARAGRAPH = r"(?i)\b(?:passage|paragraph|text|excerpt|author|above)\b"
+# Such a stem leans on its paragraph, or on a field that only the site understands.
+_POINTS_OUTWARD = (
+    r"(?i)\b(?:passage|paragraph|text|excerpt|author|above|this|shown|pictured?|image)\b"
+)
 
 
 @group_rule(Severity.ERROR)
@@ -90,11 +93,20 @@ def _content(question: Question) -> Hashable:
         tuple(sorted(answers) if question.kind is Kind.CHOICE else answers),
         frozenset(map(plain, question.options)),
         frozenset((plain(left), plain(right)) for left, right in question.pairs),
-        question.paragraph if re.search(_ABOUT_ITS_PARAGRAPH, question.stem) else "",
+        repr((question.paragraph, question.extras))
+        if re.search(_POINTS_OUTWARD, question.stem)
+        else "",
     )
 
 
 def _fold_case(word: str) -> str:
     """Case tells Co from CO and Aa from aa, but not one word from another."""
-    is_symbol = len(word) < 3 or (len(word) < 5 and commonness(word.rstrip(".?:,")) == RARE)
-    return word if is_symbol and word.lower() not in ("a", "an", "is", "of") else word.lower()
+    letters = word.strip(".?:,")
+    is_symbol = len(letters) < 3 or (len(letters) < 7 and letters[1:] != letters[1:].lower())
+    return word if is_symbol and not _is_a_word(letters.lower()) else word.lower()
+
+
+def _is_a_word(letters: str) -> bool:
+    return letters in ("a", "an", "is", "of", "to") or (
+        len(letters) > 2 and commonness(letters) > RARE
+    )

@@ -15,6 +15,8 @@ _OR = r"(?:or|nor|versus|vs\.?|ou|o|u|oder|oppure|или|eller|vai|tai|lub|czy|n
 # Up to three words may stand between the key and the sign of a choice: "fruit or a vegetable".
 _OFFERED_BEFORE = rf"(?:\b{_OR} (?:[\w'-]++ ){{0,3}}|/ ?)$"
 _OFFERED_AFTER = rf"(?:,? [\w'-]++){{0,6}}?,? {_OR} | ?/"
+_COMPARED_BEFORE = r"\b(?:between|among|than|compared (?:to|with)) (?:[\w'-]++,? ){0,4}$"
+_COMPARED_AFTER = r"(?: [\w'-]++){1,3} than (?!_)"
 _LISTED = r"[:(\[][^:(\[.?]*,[^:(\[.?]*$|[:(\[] ?$"
 _FIRST_IN_A_LIST = r"(?:, [\w'-]++(?: [\w'-]++)??){0,6}?,? and \w"
 _QUOTATION = r"(?<!\w)(?:'[^']{1,300}+'|\"[^\"]{1,300}+\"|«[^«»]{1,300}+»|„[^„\"]{1,300}+\")"
@@ -77,25 +79,31 @@ def _is_telling(term: str, question: Question) -> bool:
 
 
 def _must_be_named(found: re.Match[str], question: Question) -> bool:
-    stem = found.string
-    before, after = stem[max(0, found.start() - 120) : found.start()], stem[found.end() :][:120]
-    is_offered = re.search(_OFFERED_BEFORE, before) or re.match(_OFFERED_AFTER, after)
-    if question.kind is Kind.CLOZE:
-        # In a statement "or" mostly brings a synonym. Only brackets or a colon offer a choice.
-        is_offered = is_offered if re.search(r"[:(\[?][^.)\]]*$", before) else None
-    is_listed = re.search(_LISTED, before) and re.match(r" ?[,;)\]?.]|$| and ", after)
-    if is_offered or is_listed or re.search(_ASKS_FOR_A_FORM, stem):
+    term, stem = found[0], found.string
+    if _is_offered(found, question.kind) or re.search(_ASKS_FOR_A_FORM, stem):
         return True
-    if has_code(BLANK.sub(" ", question.stem)) or found[0] not in without_code(stem):
+    if has_code(BLANK.sub(" ", question.stem)) or term not in without_code(stem):
         return True
-    if question.kind is Kind.CLOZE:
-        return False
-    if before.endswith(" and ") or re.match(_FIRST_IN_A_LIST, after):
-        return True
-    is_quoted = found[0] not in re.sub(_QUOTATION, " ", stem)
+    is_quoted = term not in re.sub(_QUOTATION, " ", stem)
+    if question.kind is Kind.CLOZE:  # a term in quotes of its own is only being stressed
+        return is_quoted and f'"{term}"' not in stem.replace("'", '"')
     if is_quoted or re.search(_ASKS_TO_FIND, stem) or stem.count(" ") >= _LONGEST_SCENARIO:
         return True
     return question.kind is Kind.CHOICE and _names_a_distractor(stem, question)
+
+
+def _is_offered(found: re.Match[str], kind: Kind) -> bool:
+    """Whether the stem names the key as one of several things to choose from."""
+    before = found.string[max(0, found.start() - 120) : found.start()]
+    after = found.string[found.end() : found.end() + 120]
+    if re.search(_LISTED, before) and re.match(r" ?[,;)\]?.]|$| and ", after):
+        return True
+    if re.search(_COMPARED_BEFORE, before) or re.match(_COMPARED_AFTER, after):
+        return True
+    is_alternative = bool(re.search(_OFFERED_BEFORE, before) or re.match(_OFFERED_AFTER, after))
+    if kind is Kind.CLOZE:  # in a plain statement, "or" mostly brings a synonym
+        return is_alternative and bool(re.search(r"either|whether|[:(\[?][^.)\]]*$", before))
+    return is_alternative or before.endswith(" and ") or bool(re.match(_FIRST_IN_A_LIST, after))
 
 
 def _names_a_distractor(stem: str, question: Question) -> bool:

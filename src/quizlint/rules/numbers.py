@@ -64,8 +64,7 @@ def unordered_numbers(question: Question) -> Iterator[Hit]:
     if len(amounts) < len(options) or len({amount.unit for amount in amounts}) > 1:
         return
     sizes = [amount.size for amount in amounts]
-    as_versions = [tuple(map(int, re.findall(r"\d++", option.text))) for option in options]
-    if _is_ordered(sizes) or (all(len(v) == 2 for v in as_versions) and _is_ordered(as_versions)):
+    if _is_ordered(sizes) or _are_ordered_versions(options):
         return
     ordered = [option.text for _, option in sorted(zip(sizes, options, strict=True))]
     stray = next(o.text for o, text in zip(options, ordered, strict=True) if o.text is not text)
@@ -94,6 +93,12 @@ def _amount(option: Option) -> _Amount | None:
         if word not in _SCALES:
             unit.append("time" if word in _SECONDS else word)
     return _Amount(size, tuple(unit))
+
+
+def _are_ordered_versions(options: Sequence[Option]) -> bool:
+    """Release 3.10 comes after 3.9."""
+    found = [re.search(r"(\d++)\.([1-9]\d*+|0\b)", option.text) for option in options]
+    return all(found) and _is_ordered([(int(v[1]), int(v[2])) for v in found if v])
 
 
 def _is_ordered(values: Sequence[float] | Sequence[tuple[int, ...]]) -> bool:

@@ -13,14 +13,19 @@ from quizlint.text import quote
 _PART = r"(?:(?:correct|right|wrong|incorrect) )?(?:answer|option|choice|distractor|question|stem)"
 _ORDER = r"(?:insert|enter|add|write|type|put)(?: (?:the|your|an?))?"
 _NOTE = r"(?:TODO|FIXME|TBD)"
+_REMARK = r"(?::|\(| -| (?:write|add|fill|finish|replace|insert|fix|check)\b).*"
 # Each form that a whole value can take, with the subjects in which it can be a real answer.
 _FORMS = (
     (
-        rf"\W{{0,2}}(?:{_NOTE}(?:\W.*)?|(?i:todo|fixme|tbd)\W{{0,2}})",
+        rf"\W{{0,2}}(?:{_NOTE}(?:\W{{0,3}}|{_REMARK})|(?i:todo|fixme|tbd)\W{{0,2}})",
         r"comment|marker|annotat|\btag|keyword|macro|label|abbrevia|acronym|shorthand|stands? for"
-        r"|programmer|developer|\bcode\b|\bapp\b|spanish|portuguese|translat|org.mode|kanban",
+        r"|programmer|developer|\bcode\b|\bapp\b|spanish|portuguese|translat|org.mode|kanban"
+        r"|unfinished|remind|to be (?:done|decided|determined)",
     ),
-    (r"(?i:lorem ipsum.*)", r"dummy|filler|placeholder|latin|typeset|design|layout|generat"),
+    (
+        r"(?i:lorem ipsum(?: dolor\b.*|[\W_]*+))",
+        r"dummy|filler|placeholder|latin|typeset|design|layout|generat",
+    ),
     (r"(?i:x{3,})", r"roman|numeral|chromosom|karyo|genotype|syndrome|comment|film|domain|\d"),
     (r"\?{3,}", r"scala|symbol|operator|punctuat|wildcard|pattern|glob|character|encod"),
     (
@@ -68,7 +73,7 @@ def placeholder(question: Question) -> Iterator[Hit]:
     for text in {
         text.span: text for text in filter(re.compile(_ANY_FORM).fullmatch, texts)
     }.values():
-        if text is stem or not _may_be_real(text, question):
+        if not _may_be_real(text, question):
             message = f"{quote(text)} looks like a placeholder"
             yield Hit(text, message, "Write the real text, or remove the question until you can.")
     has_note = "TODO" in stem or "TBD" in stem or "FIXME" in stem
@@ -85,11 +90,13 @@ def placeholder(question: Question) -> Iterator[Hit]:
 def _may_be_real(text: str, question: Question) -> bool:
     stem = question.stem
     subjects = next(subjects for form, subjects in _FORMS if re.fullmatch(form, text, re.DOTALL))
+    if text is stem:  # only a real question about it would go on to ask something
+        return bool(re.search(subjects, stem, re.IGNORECASE) and re.search(r"\w\?|___", stem))
     is_spanish_word = text.lower().strip(".") == "todo" and not text.isupper()
     return (
         bool(re.search(subjects, stem, re.IGNORECASE))
-        or (text.lower() in stem.lower() and text != stem)
-        or has_picture(stem)
+        or text.lower() in stem.lower()
+        or (has_picture(stem) and not re.match(_NOTE, text))
         or (has_code(stem) and not re.match(_NOTE, text))
         or (is_spanish_word and (bool(question.options) or not is_english(question)))
     )
