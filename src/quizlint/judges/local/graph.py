@@ -133,7 +133,9 @@ def _masked_language_model(graph: _Graph, max_tokens: int) -> None:
     config, op = graph.config, graph.op
     table = graph.stored(graph.read(f"{_EMBEDDINGS}.weight").astype(np.float16))
     ids = op("Unsqueeze", "ids", graph.constant([0]))
-    x = graph.norm(op("Cast", op("Gather", table, ids), to=TensorProto.FLOAT), "model.embeddings.norm")
+    x = graph.norm(
+        op("Cast", op("Gather", table, ids), to=TensorProto.FLOAT), "model.embeddings.norm"
+    )
     rotations = {
         reach: _rotations(graph, config[f"{reach}_rope_theta"], max_tokens)
         for reach in ("global", "local")

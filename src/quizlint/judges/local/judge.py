@@ -1,0 +1,136 @@
+"""Attempts each cloze, flags the risky ones, and finds them a better blank."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from quizlint import __version__
+from quizlint.finding import Finding, Severity
+from quizlint.judges.local.blank import Blank, Context, blanks_of, context_of
+from quizlint.judges.local.reading import Reading, read
+from quizlint.judges.local.rewrite import alternatives
+from quizlint.judges.local.risk import CUTOFF, Attempt, doubt, risk_of
+from quizlint.judges.local.store import MODEL, prepared_name
+from quizlint.judges.local.wording import finding_for
+from quizlint.judges.protocol import Evidence, Judgement, Remember
+from quizlint.prose import unfair_to_judge
+from quizlint.question import BLANK, Kind, Question
+from quizlint.rules.engine import active_rules, check_each
+from quizlint.settings import Settings
+from quizlint.text import quote
+from quizlint.verdict import Usage
+
+if TYPE_CHECKING:
+    from quizlint.judges.local.model import Model
+
+_METHOD = 1  # raise it whenever the same question would give other evidence
+_MOST_BLANKS = 20
+_LONGEST_KEY = 80  # characters
+_PLAIN_FROM_THE_STEM = 0.8  # a key this likely needs no paragraph, which costs four times as much
+_MOST_TRIES = 4  # at a better blank
+_ABOUT_THE_BLANK = frozenset(
+    {"rival-answer", "unpredictable-answer", "model-missed"}
+    | {"trivial-answer", "long-answer", "answer-in-stem"}
+)
+
+
+class LocalJudge:
+    name = "local"
+    model = MODEL
+    usage = Usage()
+
+    def __init__(self, settings: Settings) -> None:
+        self._cutoff = CUTOFF if settings.risk_cutoff is None else settings.risk_cutoff
+        rules = active_rules(settings)
+        self._gate = sorted(name for name in rules if rules[name] is not Severity.NOTICE)
+        self._read = lru_cache(maxsize=64)(lambda blank: read(self._loaded, blank))
+
+    def decline(self, question: Question) -> str | None:
+        if question.kind is not Kind.CLOZE:
+            return "the local model attempts only fill-in-the-blank questions"
+        if reason := unfair_to_judge(question):
+            return reason
+        if len(BLANK.findall(question.stem)) != len(question.answers):
+            return "its blanks and its answers do not pair up"
+        if len(question.answers) > _MOST_BLANKS:
+            return "it has too many blanks"
+        if re.search(r"[^\W_]___|___[^\W_]", question.stem):
+            return "its blank is part of a word"
+        if any(len(key) > _LONGEST_KEY for key in question.answers):
+            return "its answer is too long"
+        if any(re.search(r"\d", k) or not re.search("[A-Za-z]{2}", k) for k in question.answers):
+            return "its answer is a symbol, or holds a number"
+        return None
+
+    def cache_key(self, question: Question) -> object:
+        return __version__, _METHOD, prepared_name(), question.fingerprint
+
+    def attempt(self, questions: Sequence[Question]) -> Iterator[tuple[Question, Evidence]]:
+        return ((question, self._evidence(question)) for question in questions)
+
+    def assess(self, question: Question, evidence: Evidence) -> Judgement:
+        if None in evidence["blanks"]:
+            return Judgement(not_judged="the local model sees no place for a word in its blank")
+        attempts = [Attempt.from_evidence(each) for each in evidence["blanks"]]
+        blanks = blanks_of(question)
+        risks = list(map(risk_of, blanks, attempts))
+        findings = tuple(
+            finding_for(question, index, blanks[index], attempts[index])
+            for index, risk in enumerate(risks)
+            if risk >= self._cutoff
+        )
+        predictability = math.prod(attempt.predictability for attempt in attempts)
+        return Judgement(findings, max(risks), predictability)
+
+    def advise(self, finding: Finding, remember: Remember) -> Finding:
+        question = finding.about
+        if finding.rule not in _ABOUT_THE_BLANK or not isinstance(question, Question):
+            return finding
+        if self.decline(question):
+            return finding
+        spans = [answer.span for answer in question.answers]
+        index = spans.index(finding.span) if finding.span in spans else 0
+        key = "better blank", self.cache_key(question), index, self._cutoff, self._gate
+        word = remember(key, lambda: {"word": self._better_blank(question, index)})["word"]
+        if not word:
+            return finding
+        return replace(finding, help=f"Blank {quote(word)} instead, which passes. {finding.help}")
+
+    @cached_property
+    def _loaded(self) -> "Model":
+        from quizlint.judges.local.model import load
+
+        return load()
+
+    def _evidence(self, question: Question) -> Evidence:
+        context = context_of(question)
+        attempts = (self._attempt(blank, context) for blank in blanks_of(question))
+        return {"blanks": [attempt and attempt._asdict() for attempt in attempts]}
+
+    def _attempt(self, blank: Blank, context: Context) -> Attempt | None:
+        stem: Reading | None = self._read(blank)
+        if stem is None:
+            return None
+        in_doubt = stem.key < _PLAIN_FROM_THE_STEM and (context.before or context.after)
+        paragraph = self._read(context.around(blank)) if in_doubt else None
+        return Attempt(stem, paragraph, context.mentions(blank.key))
+
+    def _better_blank(self, question: Question, index: int) -> str | None:
+        """A word whose question passes the static rules and this judge."""
+        sound = (
+            moved
+            for moved in alternatives(question, index, context_of(question))
+            if not self.decline(moved) and not any(check_each([moved], self._gate))
+        )
+        for moved in islice(sound, _MOST_TRIES):
+            # The stem is quick to read, and rules most words out.
+            stems = map(self._read, blanks_of(moved))
+            if all(stem and doubt(stem) < 0.5 for stem in stems):
+                judgement = self.assess(moved, self._evidence(moved))
+                if not judgement.findings:
+                    return next((str(a) for a in moved.answers if a not in question.answers), None)
+        return None
