@@ -71,8 +71,7 @@ def test_a_request_is_plain_and_bounded(judge, server):
 
 def test_the_summary_counts_requests_and_tokens(judge):
     summary = judge(3, "--format", "concise").stdout
-    assert "3 requests" in summary
-    assert "150" in summary or "156" in summary
+    assert "3 requests, with 150 tokens in and 6 out" in summary
 
 
 def test_rejected_parameters_are_learnt_once(judge, server):

@@ -102,15 +102,17 @@ def test_spreadsheet_exports_read_alike(read, content):
         (QUESTIONS.replace("hard", "dur\xe9").encode("latin-1"), "save it as UTF-8"),
         (QUESTIONS.splitlines()[0], "no rows"),
         ("question_id,grade\nhard,1\n", "needs the columns"),
-        (QUESTIONS.replace("mean_score", "mean_scor"), "did you mean `mean_scor`?"),
+        (QUESTIONS.replace("mean_score", "mean_scor"), "is it `mean_scor`?"),
         (QUESTIONS.replace("thumbs_down", "dislikes"), "--no-ratings"),
         (QUESTIONS.replace("thumbs_down", "Students"), "more than one `students`"),
         (QUESTIONS.replace("0.8", "80"), "results.csv:3: `mean_score` is '80'"),
-        (QUESTIONS.replace("0.8", ""), "results.csv:3: `mean_score` is empty"),
+        (QUESTIONS.replace("0.8", ""), "results.csv:3: `mean_score` has no value"),
         (QUESTIONS.replace("0.8", "0,8"), "results.csv:3: the file has more cells"),
         (QUESTIONS.replace(",4,", ",-4,"), "results.csv:5: `students` is '-4'"),
         (QUESTIONS.replace("sound", "hard"), "results.csv:4: 'hard' has a row already"),
         (QUESTIONS.replace("sound", "1.23E+15"), "a spreadsheet has rounded"),
+        (QUESTIONS.replace("0.8,2", '0.8,2,"a'), "results.csv:3: the file has a quote"),
+        (EVENTS.replace("rating", "ratings") + "1,ann,q,true,down\n", "is it `ratings`?"),
         (EVENTS + "soon,ann,q,true,\n", "results.csv:2: `timestamp` is 'soon'"),
         (EVENTS + "1,ann,q,maybe,\n", "`correct` is 'maybe'"),
         (EVENTS + "1,ann,q,,0\n2,bob,q,,1\n", "`rating` is '0'"),
@@ -135,7 +137,7 @@ def test_a_file_that_cannot_be_trusted_is_refused(outcomes, content, message):
     ],
 )
 def test_only_first_attempts_count(read, earlier, later):
-    rows = f"{later},ann,q,true,\n{earlier},ann,q,false,\n{later},bob,q,1,\n"
+    rows = f"{later},ann,q,true,\n{earlier},Ann,q,false,\n{later},bob,q,1,\n"
     question = read(EVENTS + rows)["q"]
     assert (question["students"], question["mean_score"]) == (2, 0.5)
 

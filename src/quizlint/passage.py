@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from quizlint.english import singular
@@ -21,9 +21,10 @@ _FEWEST_LETTERS = 12  # less than this in common is no sign of a copy
 
 # Chinese and Japanese put no spaces between words, so each character counts as one.
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
+_ARTICLE = re.compile(r"\b[Aa](?:\(n\)|n\b)")
 
 _Words = tuple[str, ...]
-_Keys = list[_Words]
+_Keys = dict[str, list[_Words]]  # by their first word
 
 
 class Passage(NamedTuple):
@@ -53,29 +54,26 @@ def locate(question: Question, paragraph: str | None = None) -> Passage:
     text = one_line(tidy(question.paragraph if paragraph is None else paragraph))
     if not text or question.kind not in (Kind.CLOZE, Kind.SHORT_ANSWER):
         return Passage(text, stem)
-    blanks = [
-        [words for key in question.accepted(index) if (words := _words(key))]
-        for index in range(len(question.answers))
-    ]
-    keys = [key for blank in blanks for key in blank]
+    accepted = [question.accepted(index) for index in range(len(question.answers))]
+    keys = _index(chain(*accepted))
     if question.kind is Kind.CLOZE:
-        return _set_cloze(stem, text, keys, blanks)
+        return _set_cloze(stem, text, keys, [*map(_index, accepted)])
     return _set_short_answer(stem, text, keys)
 
 
 def _set_cloze(stem: str, paragraph: str, keys: _Keys, blanks: list[_Keys]) -> Passage:
     """Each blank's own sentence is the one with its key that is most like the stem."""
     wording = _letters(stem, keys)
-    parts = list(_parts(paragraph, wording, keys))
+    parts, wordings = zip(*_parts(paragraph, wording, keys), strict=True)
+    length = wording.total()
     likeness, copies = {}, set()
-    for index, part in enumerate(parts):
-        letters = _letters(part, keys)
-        shared = (letters & wording).total()
+    for index, letters in enumerate(wordings):
+        shared = _shared(letters, wording)
         # Measured against the shorter, as either may be an excerpt of the other.
-        shorter = min(wording.total(), max(letters.total(), _FEWEST_LETTERS))
+        shorter = min(length, max(letters.total(), _FEWEST_LETTERS))
         if shared and shared >= _REWORDED * shorter:
-            likeness[index] = 2 * shared / (wording.total() + letters.total())
-            if shared >= _COPIED * wording.total() and _gives_away(part, keys):
+            likeness[index] = 2 * shared / (length + letters.total())
+            if shared >= _COPIED * length and _gives_away(parts[index], keys):
                 copies.add(index)
     best_first = sorted(likeness, key=likeness.__getitem__, reverse=True)
     own = {next((i for i in best_first if _gives_away(parts[i], b)), None) for b in blanks}
@@ -88,23 +86,22 @@ def _set_cloze(stem: str, paragraph: str, keys: _Keys, blanks: list[_Keys]) -> P
     return Passage(before, stem, after, likeness[place])
 
 
-def _parts(paragraph: str, wording: Counter[str], keys: _Keys) -> Iterator[str]:
+def _parts(text: str, wording: Counter[str], keys: _Keys) -> Iterator[tuple[str, Counter[str]]]:
     """The paragraph's sentences, with neighbours joined where the stem spreads over them."""
-
-    def is_in_stem(sentence: str) -> bool:
-        letters = _letters(sentence, keys)
-        return (letters & wording).total() >= _COPIED * letters.total()
-
-    for in_stem, run in groupby(sentences(paragraph), is_in_stem):
+    parts = [(sentence, _letters(sentence, keys)) for sentence in sentences(text)]
+    for in_stem, run in groupby(parts, lambda p: _shared(p[1], wording) >= _COPIED * p[1].total()):
         neighbours = list(run)
-        yield from [" ".join(neighbours)] if in_stem else neighbours
+        if in_stem and len(neighbours) > 1:
+            joined = " ".join(sentence for sentence, _ in neighbours)
+            neighbours = [(joined, _letters(joined, keys))]
+        yield from neighbours
 
 
 def _set_short_answer(stem: str, paragraph: str, keys: _Keys) -> Passage:
     """Its own sentence is the one with the key that says most of what the stem says."""
     wording = _letters(stem, keys)
     parts = list(sentences(paragraph))
-    shared = [(_letters(part, keys) & wording).total() * _gives_away(part, keys) for part in parts]
+    shared = [_shared(_letters(part, keys), wording) * _gives_away(part, keys) for part in parts]
     most = max(shared, default=0)
     if not most:
         return Passage(paragraph, stem)
@@ -116,32 +113,49 @@ def _set_short_answer(stem: str, paragraph: str, keys: _Keys) -> Passage:
 
 
 def _words(text: str) -> _Words:
-    return tuple(singular(word.casefold()) for word in _WORD.findall(text))
+    return tuple(map(singular, map(str.casefold, _WORD.findall(text))))
+
+
+def _index(answers: Iterable[str]) -> _Keys:
+    keys: _Keys = {}
+    for words in filter(None, map(_words, answers)):
+        keys.setdefault(words[0], []).append(words)
+    return keys
 
 
 def _letters(text: str, keys: _Keys) -> Counter[str]:
     """The words around the keys, weighed by length so that "the" and "of" count for little."""
-    letters: Counter[str] = Counter()
-    for word in _words(_mask(text.replace("a(n)", "a").replace("A(n)", "a"), keys)):
-        word = "a" if word == "an" else word
-        letters[word] += len(word)
-    return letters
+    words = _words(_ARTICLE.sub("a", text))
+    counts = Counter(words)
+    for start, end in _places(words, keys):
+        counts.subtract(words[start:end])
+    return Counter({word: times * len(word) for word, times in counts.items()})
+
+
+def _shared(letters: Counter[str], wording: Counter[str]) -> int:
+    return sum(min(letters[word], wording[word]) for word in letters.keys() & wording.keys())
 
 
 def _gives_away(sentence: str, keys: _Keys) -> bool:
     """It has a key or a blank. A key made of symbols is not looked for: it may be anywhere."""
-    return not keys or bool(BLANK.search(sentence)) or _mask(sentence, keys) != sentence
+    return not keys or bool(BLANK.search(sentence)) or any(_places(_words(sentence), keys))
 
 
 def _mask(sentence: str, keys: _Keys) -> str:
-    """Put a gap for each key, whatever its case or number."""
-    words = _words(sentence)
-    places = list(_WORD.finditer(sentence))
-    pieces, kept_from, next_word = [], 0, 0
-    for index, word in enumerate(words):
-        lengths = [len(k) for k in keys if k[0] == word and words[index : index + len(k)] == k]
-        if lengths and index >= next_word:
-            next_word = index + max(lengths)
-            pieces += [sentence[kept_from : places[index].start()], GAP]
-            kept_from = places[next_word - 1].end()
-    return "".join(pieces) + sentence[kept_from:]
+    found = list(_WORD.finditer(sentence))
+    pieces, kept_from = [], 0
+    for start, end in _places(_words(sentence), keys):
+        pieces.append(sentence[kept_from : found[start].start()])
+        kept_from = found[end - 1].end()
+    return GAP.join([*pieces, sentence[kept_from:]])
+
+
+def _places(words: _Words, keys: _Keys) -> Iterator[tuple[int, int]]:
+    """Where the keys stand, whatever their case or number."""
+    end = 0
+    for start, word in enumerate(words):
+        if word in keys and start >= end:
+            lengths = [len(key) for key in keys[word] if words[start : start + len(key)] == key]
+            if lengths:
+                end = start + max(lengths)
+                yield start, end

@@ -1,6 +1,7 @@
 """The values in a results file, however a spreadsheet wrote them. None of them is guessed."""
 
 import re
+from unicodedata import normalize
 
 _EMPTY = frozenset(["", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none", "#div/0!"])
 _DECIMAL = re.compile(r"\+?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d{1,3})?")
@@ -21,6 +22,11 @@ def identifier(cell: str) -> str:
     if re.fullmatch(r"\d[.,]\d+E\+\d+", cell):
         raise ValueError("the id itself, which a spreadsheet has rounded; save the column as text")
     return cell
+
+
+def student(cell: str) -> str:
+    """Students often type their own name or address, and not the same way twice."""
+    return normalize("NFKC", identifier(cell)).casefold().rstrip(".")
 
 
 def whole_number(cell: str, decimal_mark: str) -> int:

@@ -60,7 +60,7 @@ def _per_question(table: Table, criteria: Criteria) -> list[Tally]:
         if tally.id in tallies:
             raise table.error(row, f"{quote(tally.id)} has a row already; give each question one")
         if tally.students and tally.mean_score is None:
-            raise table.error(row, "`mean_score` is empty, although students answered")
+            raise table.error(row, "`mean_score` has no value, although students answered")
         tallies[tally.id] = tally if tally.students else tally._replace(mean_score=None)
     return list(tallies.values())
 
@@ -88,14 +88,14 @@ def _per_event(table: Table, criteria: Criteria) -> list[Tally]:
 def _events(table: Table, criteria: Criteria) -> list[Event]:
     scores: Sequence[float | None] = [None] * len(table.rows)
     thumbs: Sequence[bool | None] = [None] * len(table.rows)
-    rated = criteria.ratings and table.has("rating")
-    if table.has("correct") or not rated:
+    rated = criteria.ratings and table.offers("rating")
+    if table.offers("correct") or not rated:
         scores = table.column("correct", cells.score)
     if rated:
         zero_is_unrated = any(table.column("rating", cells.is_thumbs_down))
         thumbs = table.column("rating", partial(cells.thumbs_down, zero_is_unrated=zero_is_unrated))
     questions = table.column(ID, cells.identifier)
-    return list(map(Event, questions, table.column("user_id", cells.identifier), scores, thumbs))
+    return list(map(Event, questions, table.column("user_id", cells.student), scores, thumbs))
 
 
 def _tally(events: list[Event], moments: list[float], criteria: Criteria) -> list[Tally]:

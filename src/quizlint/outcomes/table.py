@@ -3,8 +3,7 @@
 import csv
 import io
 import re
-import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -16,10 +15,12 @@ from quizlint.errors import QuizlintError, UnreadableError
 from quizlint.text import did_you_mean, printable, quote, tidy
 
 Value = TypeVar("Value")
+_Row = tuple[int, list[str]]  # the line that it starts on, and its cells
 
 ID = "question_id"
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 50
+_INVISIBLE = " \u200b\u200e\u200f\u202a\u202c\u2060\ufeff"
 # Capitalised, since a question about averages may well have the id "average".
 _SUMMARY = re.compile(r"(?=[A-Z])(?i:(?:grand |sub)?totals?|sum|average):?")
 
@@ -28,10 +29,14 @@ _SUMMARY = re.compile(r"(?=[A-Z])(?i:(?:grand |sub)?totals?|sum|average):?")
 class Table:
     file: str
     header: list[str]
-    rows: list[tuple[int, list[str]]]  # each with the line that it starts on
+    rows: list[_Row]
 
     def has(self, name: str) -> bool:
         return _key(name) in map(_key, self.header)
+
+    def offers(self, name: str) -> bool:
+        """For an optional column. A near miss counts, so that asking for it names the slip."""
+        return self.has(name) or bool(did_you_mean(name, self.header))
 
     def heading(self, name: str) -> str:
         """The column's name as the file spells it."""
@@ -58,7 +63,7 @@ class Table:
         if len(found) > 1:
             raise UnreadableError(self.file, f"has more than one `{name}` column")
         if not found:
-            guess = printable(did_you_mean(name, self.header))
+            guess = printable(did_you_mean(name, self.header)).replace("did you mean", "is it")
             raise UnreadableError(self.file, f"has no `{name}` column{guess}")
         return found[0]
 
@@ -68,10 +73,11 @@ def read_table(path: Path) -> Table:
     csv.field_size_limit(limits.FILE_BYTES)  # columns that we ignore may hold whole paragraphs
     text = _read(path)
     for delimiter in _DELIMITERS:
-        records = _records(text, delimiter, file)
-        for _, header in islice(records, _MOST_TITLE_ROWS):
+        lines = io.StringIO(text, newline="")
+        for number, line in enumerate(islice(lines, _MOST_TITLE_ROWS), start=1):
+            header = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
             if len(header) > 1 and _key(ID) in map(_key, header):
-                return _table(file, header, records)
+                return _table(file, header, _records(lines, delimiter, file, number))
     raise UnreadableError(file, f"has no header row with a `{ID}` column")
 
 
@@ -85,22 +91,23 @@ def _read(path: Path) -> str:
     return decode(data, str(path))
 
 
-def _records(text: str, delimiter: str, file: str) -> Iterator[tuple[int, list[str]]]:
-    """The rows that are not blank, each with its first line."""
-    lines = io.StringIO(text, newline="")
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    line = 1
+def _records(lines: Iterable[str], delimiter: str, file: str, above: int) -> Iterator[_Row]:
+    """The rows that are not blank. Strictly, or one stray quote would swallow all the rest."""
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = above + 1
     try:
         for record in reader:
             cells = [cell.strip() if cell.isascii() else _clean(cell) for cell in record]
             if any(cells):
                 yield line, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise UnreadableError(file, f"does not read as CSV: {error}", line) from None
+            line = above + reader.line_num + 1
+    except csv.Error:
+        raise UnreadableError(
+            file, "has a quote here that is not closed as CSV asks", line
+        ) from None
 
 
-def _table(file: str, header: list[str], records: Iterator[tuple[int, list[str]]]) -> Table:
+def _table(file: str, header: list[str], records: Iterator[_Row]) -> Table:
     """Leave out what stands around the data: notes, totals, and headers of joined files."""
     id_index = [*map(_key, header)].index(_key(ID))
     rows = []
@@ -110,7 +117,7 @@ def _table(file: str, header: list[str], records: Iterator[tuple[int, list[str]]
             raise UnreadableError(file, reason, line)
         first = next(filter(None, cells))
         is_note = first.startswith("#") and sum(map(bool, cells)) == 1
-        is_header = cells[id_index : id_index + 1] == [header[id_index]]
+        is_header = id_index < len(cells) and _key(cells[id_index]) == _key(ID)
         if not (is_note or is_header or _SUMMARY.fullmatch(first)):
             rows.append((line, cells))
     if not rows:
@@ -119,7 +126,7 @@ def _table(file: str, header: list[str], records: Iterator[tuple[int, list[str]]
 
 
 def _clean(cell: str) -> str:
-    return tidy("".join(c for c in cell if unicodedata.category(c) != "Cf")).strip()
+    return tidy(cell).strip(_INVISIBLE).strip()
 
 
 def _key(name: str) -> str:

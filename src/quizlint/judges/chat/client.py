@@ -19,7 +19,7 @@ from quizlint.text import printable, shorten
 from quizlint.verdict import Usage
 
 MOST_TOKENS = 2048  # an answer takes a few; the rest is for a model that insists on thinking
-CONCURRENCY = 24
+CONCURRENCY = 32
 TIMEOUT = 60
 RETRIES = 2
 RATE_LIMIT_RETRIES = 5

@@ -18,7 +18,7 @@ from quizlint.settings import Settings
 from quizlint.verdict import Usage
 
 PERSONA = "You are a college student who always gets top grades."
-VERSION = 1  # raise it when the same prompt may give other evidence
+VERSION = 1  # raise it when paragraphs are masked, or replies read, differently
 PATIENCE = 30  # questions without one usable reply, after which no more are paid for
 
 
@@ -64,10 +64,10 @@ class ChatJudge:
 
     def cache_key(self, question: Question) -> object:
         """The keys and the language decide how a reply is read, and whether to ask again."""
-        prompt = METHODS[question.kind].prompt(question, self._paragraph(question))
+        prompt = METHODS[question.kind].prompt(question, "")  # masking the paragraph takes time
         keys = [list(map(str, question.accepted(index))) for index in range(len(question.answers))]
         keys += [list(map(str, pair)) for pair in question.pairs]
-        asked = [digest(self._endpoint.url), self.model, PERSONA, prompt]
+        asked = [digest(self._endpoint.url), self.model, PERSONA, prompt, self._paragraph(question)]
         return [VERSION, *asked, keys, is_english(question)]
 
     def attempt(self, questions: Sequence[Question]) -> Iterator[tuple[Question, Evidence]]:
