@@ -40,7 +40,7 @@ FAIR = """\
 """
 
 
-def workflow(inputs=None):
+def workflow(**inputs):
     """The smallest workflow, and a step that shows what the Action left behind."""
     show = {
         "if": "always()",
@@ -91,7 +91,7 @@ class Runner:
         (self.home / "workflow.yml").write_text(text)
         (self.cache / ".log").write_text("")
         checkout = self.site.checkout(trigger.ref)
-        variables |= self.site.github.environment | {
+        defaults = self.site.github.environment | {
             "GITHUB_RUN_ID": self.runs,
             "KEPT": self.home / "report.json",
             "STAND_IN_PYTHON": sys.executable,
@@ -106,7 +106,7 @@ class Runner:
         command += ["--container-daemon-socket", "-", "--cache-server-addr", "127.0.0.1"]
         command += ["--artifact-server-addr", "127.0.0.1"]
         command += [f"--secret={secret}" for secret in (f"GITHUB_TOKEN={TOKEN}", *secrets)]
-        command += [f"--env={name}={value}" for name, value in variables.items()]
+        command += [f"--env={name}={value}" for name, value in (defaults | variables).items()]
         command += [f"--local-repository={name}={path}" for name, path in self.actions().items()]
         command += ["--insecure-secrets"]  # unmasked, so that a leak of ours would show
         outer = {name: os.environ[name] for name in ("PATH", "OPENAI_BASE_URL")}
@@ -178,12 +178,28 @@ def test_a_change_that_needs_no_model_touches_no_cache_and_installs_no_model(sit
     assert (runner.cache_calls, site.github.writes) == ([], [])
 
 
+def test_a_pull_request_saves_the_model_only_once_it_is_prepared(site, runner):
+    assert runner.run(site.propose(UNFAIR), workflow(), QUIZLINT_MODEL_DIR=model_folder()) == 1
+    assert "save model" in runner.cache_calls
+
+    # Now the model's libraries cannot be installed. The check still runs, and says so.
+    shutil.rmtree(runner.cache)
+    runner.cache.mkdir()
+    wheels = site.new_folder("wheels")
+    for wheel in (TOOLS / "wheels").glob("*.whl"):
+        if not wheel.name.startswith("onnx"):
+            (wheels / wheel.name).symlink_to(wheel)
+    assert runner.run(site.propose(FAIR), workflow(), PIP_FIND_LINKS=wheels) == 1
+    assert "save model" not in runner.cache_calls
+    assert "could not finish" in site.github.comments[0]["body"]
+
+
 def test_inputs_and_the_checkout_stay_data(site, runner):
     name = "it's a $(bank); é.yaml"
     files = {name: "questions:\n" + GOOD, "other.yaml": "questions: ["}
     files |= {f"{module}.py": "raise SystemExit(9)" for module in ("pip", "quizlint", "venv")}
     inputs = {"paths": f"{name}\n", "max-flagged": "0", "judge": "none", "comment": False}
-    assert runner.run(site.propose(files=files), workflow(inputs)) == 0
+    assert runner.run(site.propose(files=files), workflow(**inputs)) == 0
     assert [question["file"] for question in runner.report["questions"]] == [name]
 
 
@@ -204,5 +220,6 @@ def test_a_fork_gets_one_comment_one_status_and_one_chat_bill(site, runner):
     assert "pollen" in comment["body"]
     statuses = [(status["context"], status["state"]) for status in site.github.statuses]
     assert statuses == [("quizlint/gate", "pending"), ("quizlint/gate", "failure")]
-    for cached in runner.cache.glob("quizlint-results-*/**/*.*"):
-        assert KEY.encode() not in cached.read_bytes() and TOKEN.encode() not in cached.read_bytes()
+    files = (path for path in runner.cache.glob("quizlint-results-*/**/*") if path.is_file())
+    cached = b"".join(path.read_bytes() for path in files)
+    assert b"pollen" in cached and KEY.encode() not in cached and TOKEN.encode() not in cached
