@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from chat_server import ChatServer
 
 from quizlint.rules.pages import all_pages
 
@@ -45,3 +46,28 @@ def test_explain_suggests_the_rule_that_was_meant(quizlint):
     run = quizlint("explain", "negative-stems")
     assert run.returncode == 2
     assert "did you mean `negative-stem`?" in run.stderr
+
+
+@pytest.mark.parametrize("name", ["rival-answer", "unpredictable-answer"])
+def test_the_local_model_tells_the_examples_apart(name, quizlint, write):
+    assert judged(name, quizlint, write) == [("Bad.yaml", name)]
+
+
+@pytest.mark.parametrize("name", ["model-missed", "disputed-key"])
+def test_a_chat_models_sensible_replies_tell_the_examples_apart(name, quizlint, write):
+    def reply(request):
+        if "planet" in request.prompt:
+            return request.label("Jupiter")
+        return "thunder" if "sound" in request.prompt else "event"
+
+    with ChatServer(reply) as server:
+        found = judged(name, quizlint, write, "--judge", "llm", env=server.environment)
+    assert found == [("Bad.yaml", name)]
+
+
+def judged(name, quizlint, write, *arguments, **options):
+    for title, text in PAGES[name].examples.items():
+        write(f"{title}.yaml", text)
+    run = quizlint("check", "--format", "json", *arguments, **options)
+    assert run.report["summary"]["judged"] == 2
+    return [(finding["file"], finding["rule"]) for finding in run.findings]

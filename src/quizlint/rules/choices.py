@@ -72,7 +72,8 @@ class Choices(NamedTuple):
 @lru_cache(maxsize=1)
 def read(question: Question) -> Choices:
     stem = without_code(BLANK.sub("____", question.stem)).strip()
-    options = [_option(text, text in question.answers) for text in question.options]
+    right = set(question.answers)
+    options = [_option(text, text in right) for text in question.options]
     if options and options[-1].prose in ("all", "none") and _sums_up(stem, options):
         role = Role.ALL_OF_THEM if options[-1].prose == "all" else Role.NONE_OF_THEM
         options[-1] = options[-1]._replace(role=role)

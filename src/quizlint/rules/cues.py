@@ -84,8 +84,8 @@ def stem_word_cue(question: Question) -> Iterator[Hit]:
     asked = _roots(choices.stem_words[-_WORDS_IN_MIND:])
     echoes = asked.keys() & in_key
     rivals = [asked.keys() & _roots(option.words) for option in choices.distractors]
-    own = [root for root in in_key if root in echoes.difference(*rivals)]
-    telling = [root for root in own if _is_noticeable(in_key[root])]
+    own = echoes.difference(*rivals)
+    telling = [root for root in in_key if root in own and _is_noticeable(in_key[root])]
     by_chance = len(choices.key.words) // _WORDS_FOR_A_CHANCE_ECHO
     if len(telling) > by_chance and len(own) > 2 * max(len(rival - echoes) for rival in rivals):
         yield Hit(

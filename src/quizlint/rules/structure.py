@@ -68,8 +68,9 @@ def empty_answer(question: Question) -> Iterator[Hit]:
     if not question.answers and question.kind in (Kind.CLOZE, Kind.SHORT_ANSWER):
         yield Hit(question.stem, "the question has no answer", "Write the answer.")
     empty = {text.span: text for text in answer_texts(question) if not text.strip()}
+    options = {option.span for option in question.options} if empty else ()
     for text in empty.values():
-        what = "option" if any(text is option for option in question.options) else "answer"
+        what = "option" if text.span in options else "answer"
         advice = f"Write the {what}, or remove it. If it starts with #, put it in quotes."
         yield Hit(text, f"this {what} is empty", advice)
 
