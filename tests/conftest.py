@@ -26,6 +26,7 @@ def isolated(monkeypatch, tmp_path_factory, closed_port):
     for name in list(os.environ):
         if name.startswith(("OPENAI_", "GITHUB_", "PRE_COMMIT", "GIT_")) and "SSL" not in name:
             monkeypatch.delenv(name)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # hundreds of processes start
     for name in ENDPOINTS:
         monkeypatch.setenv(name, closed_port)
     monkeypatch.setenv("QUIZLINT_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))

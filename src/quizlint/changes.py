@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -66,7 +66,7 @@ def compare(questions: Sequence[Question], settings: Settings, bases: Sequence[B
     for base in bases:
         for question, twin in _twins(questions, base.questions).items():
             now, before = waivers_of(question, settings.waive), waivers_of(twin, base.waive)
-            same = question is twin or question.fingerprint == twin.fingerprint
+            same = question.wording == twin.wording or question.fingerprint == twin.fingerprint
             if same and set(before) <= set(now):
                 changed.discard(question)
             for waiver in now:
@@ -79,6 +79,7 @@ def _twins(new: Sequence[Question], old: Sequence[Question]) -> dict[Question, Q
     """Pair each question with its earlier self. The surest pairs go first, so a copy is new."""
     likenesses: list[Callable[[Question], Hashable]] = [
         lambda question: question,
+        lambda question: (question.wording, question.span.file, question.given_id),
         lambda question: (question.fingerprint, question.span.file, question.given_id),
         lambda question: (question.fingerprint, question.given_id),
         lambda question: question.fingerprint,
@@ -97,7 +98,7 @@ def _twins(new: Sequence[Question], old: Sequence[Question]) -> dict[Question, Q
     return twins
 
 
-def _may_differ(bank: Bank, head: Tree, differing: set[str]) -> bool:
+def _may_differ(bank: Bank, head: Tree, differing: Set[str]) -> bool:
     return bool(differing & {bank.file, head.link_target(bank.file), *bank.uses})
 
 

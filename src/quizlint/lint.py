@@ -15,7 +15,8 @@ from quizlint.survey import Survey
 ERROR_RULES = frozenset(name for name, rule in RULES.items() if rule.severity is Severity.ERROR)
 
 # An edit can break these and leave the question the same: a clashing id, a lost pair of quotes.
-_FORM_RULES = ERROR_RULES | {"yaml-coercion"}
+_QUOTING = {"yaml-coercion"}
+_FORM_RULES = ERROR_RULES | _QUOTING
 
 
 def lint(survey: Survey, active: Collection[str], waive: ById) -> list[Finding]:
@@ -33,7 +34,7 @@ def lint(survey: Survey, active: Collection[str], waive: ById) -> list[Finding]:
         *_problems(survey.banks),
         *unknown_waivers(questions, waive),
         *check_each(changed, rules),
-        *check_each(untouched, form_rules),
+        *check_each(untouched, _QUOTING & set(active)),
         *(finding for finding in compared if finding.about in in_focus),
     ]
     ours = survey.changed | {problem.about for problem in _problems(survey.whole)}

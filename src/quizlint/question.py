@@ -47,6 +47,12 @@ class Question:
     def id(self) -> str:
         return str(self.given_id or self._content)
 
+    @property
+    def wording(self) -> tuple[object, ...]:
+        """Its content to the letter: a quick proof that two fingerprints would be the same."""
+        texts = self.stem, self.answers, self.accept, self.options, self.pairs, self.paragraph
+        return self.kind, self.language, *texts
+
     @cached_property
     def fingerprint(self) -> str:
         """Differs exactly when the question does: not for its place, layout, id or waivers."""

@@ -1,6 +1,7 @@
 """Reads the banks of a tree and of its bases, and works out what is to be checked."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 
 from quizlint.bank.catalog import Catalog
@@ -15,16 +16,19 @@ from quizlint.tree import Revision, Tree
 
 @dataclass(frozen=True)
 class Focus:
-    """Narrows a review to some banks. The others are still read, to find duplicates of them."""
+    """Narrows a review to the banks that are, or that use, some files."""
 
-    includes: Callable[[Bank], bool]
-    whole: Callable[[Bank], bool]  # checked as if it were new
+    files: Set[str]
+    whole: Set[str]  # those to check as if they were new
+
+    def includes(self, bank: Bank, config_file: str | None) -> bool:
+        return not self.files.isdisjoint([bank.file, config_file, *bank.uses])
 
 
 @dataclass(frozen=True)
 class Survey:
     banks: Sequence[Bank]  # those to report on
-    neighbours: Sequence[Bank]  # those outside the focus
+    neighbours: Sequence[Bank]  # others that a changed question may duplicate
     bases: Sequence[Base]
     changed: frozenset[Question]
     whole: Sequence[Bank]  # those whose old faults count too
@@ -39,30 +43,53 @@ def survey(
     revisions: Sequence[Revision],
     focus: Focus | None,
 ) -> Survey:
-    catalog = Catalog(head, settings)
-    banks = catalog.find(paths)
+    catalog = Catalog(head, settings, paths)
+    banks, unread = _affected_banks(catalog, revisions, focus)
     bases = [read_base(revision, head, banks, settings) for revision in revisions]
-    banks += _no_longer_banks(catalog, banks, bases, paths)
-    notes = tuple(f"{error}." for error in catalog.refused)
-    if not focus and not any(bank.questions or bank.problems for bank in banks):
+    banks += _no_longer_banks(catalog, banks, bases)
+    notes = () if focus else tuple(f"{error}." for error in catalog.refused)
+    if not (focus or unread or any(bank.questions or bank.problems for bank in banks)):
         raise QuizlintError(" ".join([_nothing_found(paths), *notes]))
     change = compare(questions_of(banks), settings, bases)
-    if not focus:
-        return Survey(banks, [], bases, change.questions, [], change.added_waivers, notes)
-    included = [bank for bank in banks if focus.includes(bank)]
-    neighbours = [bank for bank in banks if not focus.includes(bank)]
-    whole = [bank for bank in included if focus.whole(bank)]
-    changed = change.questions.intersection(questions_of(included)).union(questions_of(whole))
-    return Survey(included, neighbours, bases, changed, whole, change.added_waivers, ())
+
+    neighbours, whole = [], []
+    if focus:
+        neighbours = [bank for bank in banks if not focus.includes(bank, settings.config_file)]
+        banks = [bank for bank in banks if focus.includes(bank, settings.config_file)]
+        whole = [bank for bank in banks if bank.file in focus.whole]
+    changed = change.questions.intersection(questions_of(banks)).union(questions_of(whole))
+    if changed and unread:
+        neighbours += catalog.find(unread, containing=_telltale_words(changed))
+    return Survey(banks, neighbours, bases, changed, whole, change.added_waivers, notes)
 
 
-def _no_longer_banks(
-    catalog: Catalog, banks: Sequence[Bank], bases: Sequence[Base], paths: Sequence[str]
-) -> list[Bank]:
+def _affected_banks(
+    catalog: Catalog, revisions: Sequence[Revision], focus: Focus | None
+) -> tuple[list[Bank], Set[str]]:
+    """The banks that a change can affect, and the files that were left unread."""
+    differing = {file for base in revisions for file in catalog.tree.differences(base.commit)}
+    first = differing | catalog.named | (focus.files if focus else set())
+    banks = catalog.find(first)
+    if differing and differing <= {bank.file for bank in banks}:
+        return banks, catalog.files - first
+    # Any other file may be the config, or the source of a bank that was not itself edited.
+    banks = sorted(banks + catalog.find(catalog.files - first), key=lambda bank: bank.file)
+    catalog.check_mappings(banks)
+    return banks, set()
+
+
+def _no_longer_banks(catalog: Catalog, banks: Sequence[Bank], bases: Sequence[Base]) -> list[Bank]:
     """A bank that an edit makes unrecognisable must fail, and not just drop out of sight."""
     were = {bank.file for base in bases for bank in base.banks if bank.questions}
-    lost = (were - {bank.file for bank in banks}) & catalog.within(paths)
+    lost = (were - {bank.file for bank in banks}) & catalog.files
     return [bank for file in sorted(lost) if (bank := catalog.read(file, must_be_bank=True))]
+
+
+def _telltale_words(questions: Iterable[Question]) -> set[bytes] | None:
+    """A word of each stem that any duplicate must have too. None if parsing all is quicker."""
+    stems = (re.findall(r"\b[a-z]+\b", question.stem.lower()) for question in questions)
+    words = {max(stem, key=len, default="").encode() for stem in stems}
+    return words if len(words) <= 100 else None
 
 
 def _nothing_found(paths: Sequence[str]) -> str:

@@ -1,7 +1,8 @@
 """Which files of a tree are banks, and in which dialect."""
 
 import posixpath
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from quizlint.bank.dialect import Dialect
@@ -31,29 +32,45 @@ class Route(NamedTuple):
 
 
 class Catalog:
-    def __init__(self, tree: Tree, settings: Settings) -> None:
+    def __init__(self, tree: Tree, settings: Settings, paths: Sequence[str] = ()) -> None:
+        """Banks are looked for in the folders among the paths. The files among them are banks."""
         self.tree = tree
+        self.named = {
+            path for path in paths if path in tree.files() or (tree.root / path).is_file()
+        }
         self.refused: list[UnreadableError] = []  # files that may or may not be banks
+        self._folders = tuple(f"{path}/".removeprefix("./") for path in paths or ["."])
         self._library = Library(tree)
         self._routes = _routes(settings)
         self._config_file = settings.config_file
 
-    def find(self, paths: Sequence[str] = ()) -> list[Bank]:
-        """The banks in some folders, or in all, and the files among the paths, which must be."""
-        named = {path for path in paths if self._is_file(path)}
-        files = sorted(self.within(paths).union(named))
-        banks = [bank for file in files if (bank := self.read(file, file in named))]
-        if not paths or "." in paths:
-            self._check_routes_match(banks)
-        return self._without_links(banks)
+    @cached_property
+    def files(self) -> set[str]:
+        return {file for file in self.tree.files() if file.startswith(self._folders)} | self.named
 
-    def within(self, folders: Sequence[str]) -> set[str]:
-        prefixes = tuple(f"{folder}/".removeprefix("./") for folder in folders or ["."])
-        return {file for file in self.tree.files() if file.startswith(prefixes)}
+    def find(
+        self, among: Set[str] | None = None, containing: Set[bytes] | None = None
+    ) -> list[Bank]:
+        """All the banks, or those among some files, or those that hold one of some words."""
+        files = sorted(self.files if among is None else self.files & among)
+        banks = (self.read(file, file in self.named, containing) for file in files)
+        return [bank for bank in banks if bank and not self._is_alias(bank.file)]
 
-    def read(self, file: str, must_be_bank: bool = False) -> Bank | None:
-        routes = [route for route in self._routes if route.matches(file)]
-        if not must_be_bank and (not routes or not may_be_bank(file) or file == self._config_file):
+    def check_mappings(self, banks: Sequence[Bank]) -> None:
+        """Given all the banks of a repository, refuse a mapping that found none of them."""
+        for route in self._routes if "" in self._folders else ():
+            used = (route.dialect in bank.dialects or not bank.dialects for bank in banks)
+            if route.name and not any(used):
+                raise QuizlintError(
+                    f"{route.name} matches no question. Check its files and paths, "
+                    "or run `quizlint init`."
+                )
+
+    def read(
+        self, file: str, must_be_bank: bool = False, containing: Set[bytes] | None = None
+    ) -> Bank | None:
+        routes = self._routes_for(file)
+        if not routes and not must_be_bank:
             return None
         expected = must_be_bank or (file.endswith(SUFFIXES) and any(r.chosen for r in routes))
         try:
@@ -64,6 +81,8 @@ class Catalog:
             if not expected:
                 self.refused.append(error)
             return unreadable_bank(error, error.reason) if expected else None
+        if containing is not None and not _holds_any(data, containing):
+            return None
         if routes:
             bank = read_bank(self._library, file, data, [r.dialect for r in routes], expected)
         else:
@@ -79,22 +98,22 @@ class Catalog:
         banks = (read_bank(self._library, file, data, [dialect], True) for dialect in dialects)
         return max(filter(None, banks), key=lambda bank: len(bank.questions), default=None)
 
-    def _is_file(self, path: str) -> bool:
-        return path in self.tree.files() or (self.tree.root / path).is_file()
+    def _routes_for(self, file: str) -> list[Route]:
+        if not may_be_bank(file) or file == self._config_file:
+            return []
+        routes = [route for route in self._routes if route.matches(file)]
+        return [route for route in routes if route.chosen] or routes
 
-    def _without_links(self, banks: list[Bank]) -> list[Bank]:
+    def _is_alias(self, file: str) -> bool:
         """A bank that is also reached through a link is one bank, not a set of duplicates."""
-        files = {bank.file for bank in banks}
-        return [bank for bank in banks if self.tree.link_target(bank.file) not in files]
+        target = self.tree.link_target(file)
+        return target in self.named or (target in self.files and bool(self._routes_for(target)))
 
-    def _check_routes_match(self, banks: list[Bank]) -> None:
-        for route in self._routes:
-            used = (route.dialect in bank.dialects or not bank.dialects for bank in banks)
-            if route.name and not any(used):
-                raise QuizlintError(
-                    f"{route.name} matches no question. Check its files and paths, "
-                    "or run `quizlint init`."
-                )
+
+def _holds_any(data: bytes, words: Set[bytes]) -> bool:
+    """Whether a file has one of some lower-case ASCII words, be it in UTF-8 or UTF-16."""
+    letters = data.replace(b"\0", b"").lower()
+    return any(word in letters for word in words)
 
 
 def may_be_bank(file: str) -> bool:
@@ -107,19 +126,18 @@ def _routes(settings: Settings) -> list[Route]:
     if settings.banks:
         defaults = {"preset": settings.preset} if settings.preset else {}
         entries = [entry if "stem" in entry else {**defaults, **entry} for entry in settings.banks]
-        return [
-            _route(entry, folder, f"{settings.config_file}: entry {number} of `banks`")
-            for number, entry in enumerate(entries, start=1)
-        ]
+        return [_route(entry, folder) for entry in entries]
     if settings.preset:
-        return [_route({"preset": settings.preset}, "", f"the preset {settings.preset}")]
+        return [_route({"preset": settings.preset}, "")]
     return [Route(lambda file: file.lower().endswith(SUFFIXES), Native())]
 
 
-def _route(entry: Mapping[str, Any], folder: str, name: str) -> Route:
+def _route(entry: Mapping[str, Any], folder: str) -> Route:
     mapping = {**preset(entry["preset"]), **entry} if "preset" in entry else entry
     dialect = Mapped(mapping) if "stem" in mapping else Native()
-    return Route(_matcher(as_list(mapping["files"]), folder), dialect, "files" in entry, name)
+    patterns, chosen = as_list(mapping["files"]), "files" in entry
+    name = f"the mapping for {', '.join(patterns)}" if chosen else f"the preset {entry['preset']}"
+    return Route(_matcher(patterns, folder), dialect, chosen, name)
 
 
 def _matcher(patterns: Iterable[str], folder: str) -> Callable[[str], bool]:

@@ -10,7 +10,7 @@ import yaml
 
 from quizlint import limits
 from quizlint.bank.problem import Problem
-from quizlint.bank.syntax import explain_syntax_error
+from quizlint.bank.syntax import TOO_DEEP, explain_syntax_error
 from quizlint.text import Span, Text, quote
 
 
@@ -114,7 +114,8 @@ class _Builder:
 
     def _scalar(self, event: Any) -> Text:
         value, start, end = event.value, event.start_mark, event.end_mark
-        span = Span(self.file, start.line + 1, start.column + 1, end.line + 1, end.column + 1)
+        place = (self.file, start.line + 1, start.column + 1, end.line + 1, end.column + 1)
+        span = tuple.__new__(Span, place)  # twice as quick as Span(), and this is the hot spot
         if len(value) > limits.TEXT_LENGTH:
             message = f"this text is longer than {limits.TEXT_LENGTH:,} characters"
             raise self._problem(event, message, "Shorten it, or move it to a `source` file.")
@@ -151,8 +152,7 @@ class _Builder:
 
     def _collection(self, event: Any, depth: int) -> List | Map:
         if depth > limits.NESTING:
-            message = f"lists and mappings are nested more than {limits.NESTING} deep"
-            raise self._problem(event, message, "Look for brackets that were never closed.")
+            raise self._problem(event, TOO_DEEP, "Look for brackets that were never closed.")
         children = List()
         while type(child := self.next_event()) not in _ENDS:
             children.append(self._node(child, depth))

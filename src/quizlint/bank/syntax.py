@@ -4,8 +4,11 @@ import re
 
 import yaml
 
+from quizlint import limits
 from quizlint.bank.problem import QUOTE_IT, Problem
 from quizlint.text import Span
+
+TOO_DEEP = f"lists and mappings are nested more than {limits.NESTING} deep"
 
 _SPECIAL_START = re.compile(r"(?:[:-] +|[\[,] *)([@`%*&!?]|[|>](?![-+\d]*\s*$))")
 _CLOSE_IT = "Close it. If it is meant as text, put the whole value in quotes."
@@ -47,6 +50,11 @@ def _cause(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, int, str
         return line, column, "a colon and a space here start a new field", QUOTE_IT
     if (special := _SPECIAL_START.search(typed)) and 0 <= column - special.start(1) < 40:
         return line, special.start(1), f"unquoted text cannot start with {special[1]}", QUOTE_IT
+    if "nesting" in problem:
+        return line, column, TOO_DEEP, _CLOSE_IT
+    if "flow" in context and not lines[opened.line].strip():  # the file ends inside a bracket
+        last = max(number for number, text in enumerate(lines) if text.strip())
+        return last, len(lines[last]) - 1, "the file ends before a bracket is closed", _CLOSE_IT
     if "flow" in context:
         message = f"this bracket is not closed by line {line + 1}, or an item in it needs quotes"
         return opened.line, opened.column, message, _CLOSE_IT

@@ -1,6 +1,7 @@
 """The command line: one module a command, and the one place that turns errors into exit codes."""
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -27,6 +28,7 @@ COMMANDS = {
 def main(words: Sequence[str] | None = None) -> int:
     # A bank is millions of small objects that all live to the end; sweeping them is wasted time.
     gc.set_threshold(1_000_000, 100, 100)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

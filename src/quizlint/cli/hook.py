@@ -4,7 +4,6 @@ import argparse
 import os
 from pathlib import Path
 
-from quizlint.bank.reader import Bank
 from quizlint.cli.options import add_review_options, open_project
 from quizlint.cli.output import progress_bar, publish
 from quizlint.review import review
@@ -19,10 +18,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    tree, settings, _ = open_project(arguments)
-    passed = {Path(os.path.relpath(file, tree.root)).as_posix() for file in arguments.files}
+    project, settings, _ = open_project(arguments)
+    passed = {os.path.relpath(file, project.root).replace(os.sep, "/") for file in arguments.files}
+    tree = WorkTree(project.root, untracked=passed)  # a draft is no part of the commit
     bases = [Revision(tree.root, commit) for commit in _base_commits(tree.root)]
-    focus = _focus(tree, passed, bases, settings.config_file)
+    focus = _focus(tree, passed, bases)
     with progress_bar() as progress:
         verdict = review(tree, settings, (), bases, progress, settings.format != "concise", focus)
     if not verdict.findings and not verdict.failure:
@@ -39,13 +39,8 @@ def _base_commits(root: Path) -> list[str]:
     return [commit for ref in ("HEAD", "MERGE_HEAD") if (commit := find_commit(root, ref))]
 
 
-def _focus(tree: WorkTree, passed: set[str], bases: list[Revision], config: str | None) -> Focus:
+def _focus(tree: WorkTree, passed: set[str], bases: list[Revision]) -> Focus:
     """Nothing signals `--all-files`, but a commit never passes a file that it does not change."""
-    edited = {file for base in bases for file in tree.differences(base.commit)}
-    unedited = passed - edited
-    all_files = bool(bases and unedited) and tree.tracked() <= passed
-
-    def includes(bank: Bank) -> bool:
-        return bank.file in passed or not passed.isdisjoint(bank.uses) or config in passed & edited
-
-    return Focus(includes, whole=lambda bank: all_files or bank.file in unedited)
+    unedited = passed.difference(*(tree.differences(base.commit) for base in bases))
+    all_files = bool(unedited) and tree.files() <= passed
+    return Focus(passed, whole=passed if all_files else unedited)

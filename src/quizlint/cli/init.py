@@ -72,7 +72,8 @@ def _configure(tree: WorkTree, arguments: argparse.Namespace) -> bool:
 
 
 def _show(tree: WorkTree, settings: Settings) -> None:
-    banks = Catalog(tree, settings).find()
+    catalog = Catalog(tree, settings)
+    catalog.check_mappings(banks := catalog.find())
     questions = [question for question in questions_of(banks) if not question.opaque]
     print(f"Read {count(len(questions), 'question')} from {count(len(banks), 'file')}, such as:\n")
     for question in dict.fromkeys(

@@ -38,9 +38,9 @@ def add_review_options(parser: argparse.ArgumentParser, formats: bool = True) ->
     )
     option(
         "--max-flagged",
-        metavar="N|P%",
+        metavar="LIMIT",
         type=parsed_by(Threshold.parse),
-        help="more flagged questions than this fail the gate (default: 35%%)",
+        help="N or P%%: more flagged questions than this fail the gate (default: 35%%)",
     )
     option(
         "--max-questions",

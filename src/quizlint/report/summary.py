@@ -13,7 +13,7 @@ def headline(verdict: Verdict) -> str:
     outcome = "Incomplete" if verdict.failure else "Passed" if verdict.passed else "Failed"
     errors = f"{count(verdict.errors, 'error')}; " if verdict.errors else ""
     if not verdict.checked:
-        reason = "no question to check" if errors else "no question is new or changed"
+        reason = "no question is new or changed" if verdict.passed else "no question was checked"
         return f"{outcome}: {errors}{reason}."
     share = f" ({verdict.threshold})" if verdict.threshold.percent else ""
     return (

@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Protocol
 
 from quizlint import limits
-from quizlint.errors import UnreadableError
 
 MISSING = "does not exist"
+TOO_LARGE = f"is larger than {limits.FILE_BYTES >> 20} MiB; split it"
 OUTSIDE = "is outside the repository, so it was not read"
 
 
@@ -24,15 +24,10 @@ class Tree(Protocol):
     def link_target(self, path: str) -> str | None:
         """Where a symbolic link leads."""
 
-    def differences(self, commit: str) -> set[str]:
+    def differences(self, commit: str) -> Set[str]:
         """The files that were added, edited or deleted since a commit."""
 
 
 def beside(path: str, name: str) -> str:
     """The path of a file that is named relative to another."""
     return posixpath.normpath(posixpath.join(posixpath.dirname(path), name.replace("\\", "/")))
-
-
-def check_size(path: str, size: int) -> None:
-    if size > limits.FILE_BYTES:
-        raise UnreadableError(path, f"is larger than {limits.FILE_BYTES >> 20} MiB; split it")

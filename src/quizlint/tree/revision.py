@@ -8,9 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from quizlint.errors import UnreadableError
+from quizlint import limits
+from quizlint.errors import QuizlintError, UnreadableError
 from quizlint.tree.git import changed_paths, git_paths
-from quizlint.tree.protocol import MISSING, OUTSIDE, beside, check_size
+from quizlint.tree.protocol import MISSING, OUTSIDE, TOO_LARGE, beside
 
 _LINK = "120000"
 
@@ -18,7 +19,6 @@ _LINK = "120000"
 class _File(NamedTuple):
     mode: str
     blob: str
-    size: int
 
 
 class Revision:
@@ -38,24 +38,29 @@ class Revision:
         entry = self._entries.get(self.link_target(path) or path)
         if not entry or entry.mode == _LINK:
             raise UnreadableError(path, "is a link to no tracked file, so it was not read")
-        check_size(path, entry.size)
-        return self._blob(entry.blob)
+        return self._blob(entry.blob, path)
 
     def link_target(self, path: str) -> str | None:
         entry = self._entries.get(path)
         if not entry or entry.mode != _LINK:
             return None
-        return beside(path, os.fsdecode(self._blob(entry.blob)))
+        return beside(path, os.fsdecode(self._blob(entry.blob, path)))
 
     def differences(self, commit: str) -> set[str]:
         return changed_paths(self.root, commit, self.commit)
 
-    def _blob(self, name: str) -> bytes:
+    def _blob(self, name: str, path: str) -> bytes:
         requests, replies = self._reader.stdin, self._reader.stdout
         assert requests and replies
         requests.write(f"{name}\n".encode())
         requests.flush()
-        size = int(replies.readline().split()[2])
+        header = replies.readline().split()
+        if len(header) != 3:
+            raise QuizlintError(f"git does not have {path} as of {self.commit}; fetch that commit")
+        if (size := int(header[2])) > limits.FILE_BYTES:
+            self._reader.kill()  # rather than take it all in; the next read starts another
+            del self._reader
+            raise UnreadableError(path, TOO_LARGE)
         content = replies.read(size)
         replies.readline()
         return content
@@ -63,11 +68,11 @@ class Revision:
     @cached_property
     def _entries(self) -> dict[str, _File]:
         entries = {}
-        for line in git_paths(self.root, "ls-tree", "-r", "--long", "--full-tree", self.commit):
+        for line in git_paths(self.root, "ls-tree", "-r", "--full-tree", self.commit):
             facts, _, path = line.partition("\t")
-            mode, kind, name, size = facts.split()
+            mode, kind, name = facts.split()
             if kind == "blob":
-                entries[path] = _File(mode, name, int(size))
+                entries[path] = _File(mode, name)
         return entries
 
     @cached_property

@@ -4,12 +4,13 @@ import os
 import shutil
 import stat
 from collections.abc import Iterator, Set
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
+from quizlint import limits
 from quizlint.errors import UnreadableError
 from quizlint.tree.git import changed_paths, git_answer, git_paths
-from quizlint.tree.protocol import MISSING, OUTSIDE, beside, check_size
+from quizlint.tree.protocol import MISSING, OUTSIDE, TOO_LARGE, beside
 
 
 def find_root(folder: Path) -> Path | None:
@@ -19,11 +20,19 @@ def find_root(folder: Path) -> Path | None:
 
 
 class WorkTree:
-    def __init__(self, root: Path, named: Set[str] = frozenset()) -> None:
-        """Files that the user `named` are read wherever they lead. No others leave the root."""
+    def __init__(
+        self, root: Path, named: Set[str] = frozenset(), untracked: Set[str] | None = None
+    ) -> None:
+        """Files that the user `named` are read wherever they lead. No others leave the root.
+
+        `untracked` limits which files are listed beside those that git tracks.
+        """
         self.root = root.resolve()
         self._named = named
+        self._only_untracked = untracked
         self._in_git = find_root(self.root) is not None
+        self._real_folder = cache(lambda folder: os.path.realpath(self.root / folder))
+        self._differences: dict[str, Set[str]] = {}
 
     def files(self) -> Set[str]:
         return self._files
@@ -31,55 +40,62 @@ class WorkTree:
     def read(self, path: str) -> bytes:
         try:
             location = self.root / path if path in self._named else self._confined(path)
-            status = location.stat()
+            status = os.stat(location)
             if not stat.S_ISREG(status.st_mode):
                 raise UnreadableError(path, "is not a regular file")
-            check_size(path, status.st_size)
-            return location.read_bytes()
+            if status.st_size > limits.FILE_BYTES:
+                raise UnreadableError(path, TOO_LARGE)
+            with open(location, "rb") as file:
+                return file.read()
         except (FileNotFoundError, NotADirectoryError, ValueError):
             raise UnreadableError(path, MISSING) from None
         except OSError as error:
             raise UnreadableError(path, f"cannot be read: {error.strerror}") from None
 
     def link_target(self, path: str) -> str | None:
-        location = self.root / path
-        return beside(path, str(location.readlink())) if location.is_symlink() else None
+        location = os.path.join(self.root, path)
+        return beside(path, os.readlink(location)) if os.path.islink(location) else None
 
-    def differences(self, commit: str) -> set[str]:
-        return changed_paths(self.root, commit) | self._untracked
+    def differences(self, commit: str) -> Set[str]:
+        if commit not in self._differences:
+            self._differences[commit] = changed_paths(self.root, commit) | self._untracked
+        return self._differences[commit]
 
-    def tracked(self) -> Set[str]:
-        return self._files - self._untracked
-
-    def _confined(self, path: str) -> Path:
-        real = os.path.realpath(os.path.join(self.root, path))  # noqa: PTH118 - pathlib is slow here
-        prefix = os.path.join(self.root, "")  # noqa: PTH118
-        if not real.startswith(prefix):
+    def _confined(self, path: str) -> str:
+        folder, name = os.path.split(path)
+        real = os.path.join(self._real_folder(folder), name)
+        if name == ".." or os.path.islink(real):
+            real = os.path.realpath(real)
+        prefix = os.path.join(self._real_folder(""), "")
+        if not os.path.join(real, "").startswith(prefix):
             raise UnreadableError(path, OUTSIDE)
         inside = real.removeprefix(prefix).replace(os.sep, "/")
         if ".git" in inside.lower().split("/"):
             raise UnreadableError(path, "is one of git's own files, so it was not read")
-        unlisted = self._in_git and inside not in self._files and Path(real).exists()
-        if unlisted and self._is_ignored(Path(real)):
+        if self._in_git and inside not in self._files and self._is_ignored(Path(real)):
             raise UnreadableError(path, "is ignored by git, so it was not read")
-        return Path(real)
+        return real
 
     def _is_ignored(self, location: Path) -> bool:
-        # Asked in the file's own folder, so that a submodule answers for its files.
-        question = ("check-ignore", "--", f"./{location.name}")
-        own_root = find_root(location.parent) or self.root
-        return git_answer(location.parent, *question) is not None or (
-            own_root != self.root and self._is_ignored(own_root)
-        )
+        """Each repository around the file is asked in turn, since it may be in a submodule."""
+        top = find_root(location.parent)
+        if not top or location == self.root or not location.exists():
+            return False
+        ignored = git_answer(top, "check-ignore", "--", str(location)) is not None
+        return ignored or self._is_ignored(top)
 
     @cached_property
     def _files(self) -> Set[str]:
-        if not self._in_git:
-            return set(self._walk())
-        return git_paths(self.root, "ls-files") | self._untracked
+        return self._tracked | self._untracked if self._in_git else set(self._walk())
 
     @cached_property
-    def _untracked(self) -> set[str]:
+    def _tracked(self) -> set[str]:
+        return git_paths(self.root, "ls-files")
+
+    @cached_property
+    def _untracked(self) -> Set[str]:
+        if self._only_untracked is not None:
+            return self._only_untracked - self._tracked
         return git_paths(self.root, "ls-files", "--others", "--exclude-standard")
 
     def _walk(self) -> Iterator[str]:
