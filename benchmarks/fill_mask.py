@@ -9,6 +9,7 @@ the paragraph's reading alone, with no stem, no cache and no suggestions.
 
 import argparse
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import yaml
@@ -59,8 +60,8 @@ def with_quizlint(questions: list[Question]) -> Iterator[float]:
     from quizlint.judges.local.reading import read
 
     model = load()
-    for question in questions:
-        reading = read(model, context_of(question).around(blanks_of(question)[0]))
+    blanks = [context_of(question).around(blanks_of(question)[0]) for question in questions]
+    for reading in model.map(partial(read, model), blanks):
         yield reading.key if reading else 0.0
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from quizlint.english import FUNCTION_WORDS, commonness
+from quizlint.english import FUNCTION_WORDS, commonness, singular
 from quizlint.judges.local.blank import Blank
 from quizlint.prose import words
 
@@ -24,7 +24,7 @@ _DEFINING = [
 ]
 # These fit any ordinary noun too, so they count only where the key looks like a term.
 _DESCRIBING = [
-    (_SUBJECT, r" (?:is|are|was|were|has|have|can|may|\w+s (?:an?|the|that|when|\w\w))\b"),
+    (_SUBJECT, r" (?:is|are|was|were|has|have|can|may|\w+s (?:an?|the|that|when|on|to))\b"),
     (_SUBJECT, r" (?:describe|involve|occur|happen|consist|include|represent|measure)s?\b"),
     (r"(?:^|[.;] )(?:[^,.;]+, )?" + _ARTICLE, r", (?!\w+,|and\b|or\b)"),
     (_CLAUSE + r"(?:in|with|during|under|according to) " + _ARTICLE, ","),
@@ -33,6 +33,7 @@ _DESCRIBING = [
 ]
 # After one word, the next may be the noun that it modifies. After a phrase, it is the verb.
 _ABOUT_A_PHRASE = [(_SUBJECT, r" \w+(?:s|ed)\b"), (r"\b(?:an?|a\(n\)|the) ", r" that\b")]
+_ABOUT_A_PLURAL = (r"(?:^|[.?!] )" + _ARTICLE, r" \w")  # plurals modify nothing either
 _EXAMPLE = re.compile(r"(?i)\b(?:for (?:example|instance)|such as|e\.g|suppose|imagine)\b")
 _EVERYDAY = 4.7  # Zipf frequency: about the 2,000 commonest words
 
@@ -45,17 +46,25 @@ def is_taught(blank: Blank, recurs: bool) -> bool:
     key = words(blank.key.lower().removeprefix("the "))
     if not key or key[0] in FUNCTION_WORDS or key[-1] in FUNCTION_WORDS:
         return False
-    patterns = list(_DEFINING)
+    patterns = []
     if len(key) > 1 and FUNCTION_WORDS.isdisjoint(set(key) - {"of", "the"}):
-        patterns += _DESCRIBING + _ABOUT_A_PHRASE
+        patterns = _DESCRIBING + _ABOUT_A_PHRASE
     elif len(key) == 1 and commonness(key[0]) < _EVERYDAY:
-        patterns += _DESCRIBING
+        patterns = _DESCRIBING
+    if patterns and singular(key[-1]) != key[-1]:
+        patterns = [*patterns, _ABOUT_A_PLURAL]
     is_name = blank.key[0].isupper() and all(map(_could_be_in_a_name, words(blank.key)))
     return (
         (is_name and not blank.opens_a_sentence and not blank.is_an_aside)
         or (recurs and len(key) > 1)
+        or is_defined(blank)
         or any(_fits(blank, before, after) for before, after in patterns)
     )
+
+
+def is_defined(blank: Blank) -> bool:
+    """The plainest way to teach a term: "is called ____", "____ refers to", "____ (a gloss)"."""
+    return any(_fits(blank, before, after) for before, after in _DEFINING)
 
 
 def is_example(blank: Blank) -> bool:

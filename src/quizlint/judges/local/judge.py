@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING
 from quizlint import __version__
 from quizlint.finding import Finding, Severity
 from quizlint.judges.local.blank import Blank, Context, blanks_of, context_of
+from quizlint.judges.local.cues import is_defined
 from quizlint.judges.local.reading import Reading, read
 from quizlint.judges.local.rewrite import alternatives
-from quizlint.judges.local.risk import CUTOFF, Attempt, doubt, risk_of
+from quizlint.judges.local.risk import CUTOFF, TAUGHT, Attempt, doubt, is_ruled_out, risk_of
 from quizlint.judges.local.store import MODEL, prepared_name
 from quizlint.judges.local.wording import finding_for
 from quizlint.judges.protocol import Evidence, Judgement, Remember
@@ -27,7 +28,7 @@ from quizlint.verdict import Usage
 if TYPE_CHECKING:
     from quizlint.judges.local.model import Model
 
-_METHOD = 1  # raise it whenever the same question would give other evidence
+_METHOD = 2  # raise it whenever the same question would give other evidence
 _MOST_BLANKS = 20
 _LONGEST_KEY = 80  # characters
 _PLAIN_FROM_THE_STEM = 0.8  # a key this likely needs no paragraph, which costs four times as much
@@ -70,7 +71,7 @@ class LocalJudge:
         return __version__, _METHOD, prepared_name(), question.fingerprint
 
     def attempt(self, questions: Sequence[Question]) -> Iterator[tuple[Question, Evidence]]:
-        return ((question, self._evidence(question)) for question in questions)
+        return zip(questions, self._loaded.map(self._evidence, questions), strict=True)
 
     def assess(self, question: Question, evidence: Evidence) -> Judgement:
         if None in evidence["blanks"]:
@@ -121,16 +122,23 @@ class LocalJudge:
 
     def _better_blank(self, question: Question, index: int) -> str | None:
         """A word whose question passes the static rules and this judge."""
+        context = context_of(question)
         sound = (
-            moved
-            for moved in alternatives(question, index, context_of(question))
+            (moved, blank)
+            for moved, blank in alternatives(question, index, context)
             if not self.decline(moved) and not any(check_each([moved], self._gate))
         )
-        for moved in islice(sound, _MOST_TRIES):
-            # The stem is quick to read, and rules most words out.
-            stems = map(self._read, blanks_of(moved))
-            if all(stem and doubt(stem) < 0.5 for stem in stems):
-                judgement = self.assess(moved, self._evidence(moved))
-                if not judgement.findings:
-                    return next((str(a) for a in moved.answers if a not in question.answers), None)
-        return None
+        tries = islice(sound, _MOST_TRIES)
+        return next((blank.key for moved, blank in tries if self._passes(moved, blank)), None)
+
+    def _passes(self, question: Question, blank: Blank) -> bool:
+        """Asks the model as little as it can."""
+        stem = self._read(blank)
+        if not stem or is_ruled_out(stem):
+            return False
+        if len(question.answers) == 1 and self._cutoff > TAUGHT and is_defined(blank):
+            return True  # no paragraph could bring its risk up to the cut-off
+        if doubt(stem) >= 0.5:  # a paragraph might save it, but it would be a poor suggestion
+            return False
+        judgement = self.assess(question, self._evidence(question))
+        return not judgement.findings and not judgement.not_judged

@@ -1,8 +1,10 @@
 """The prepared model, loaded: text to tokens, and a masked token to its probabilities."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import onnxruntime
@@ -14,6 +16,8 @@ from quizlint.judges.local.store import GRAPH, TOKENIZER, prepare
 from quizlint.text import shorten
 
 Tokens = tuple[int, ...]
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 _MOST_THREADS = 8  # a sentence is too small a job to share further
 
@@ -50,6 +54,14 @@ class Model:
         inputs = {"ids": np.array(ids, np.int64), "rows": np.array([len(left) + 1], np.int64)}
         probabilities: NDArray[np.float32] = np.exp(self._session.run(None, inputs)[0][0])
         return probabilities
+
+    def map(self, job: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        """Run jobs that use the model two at a time, so that each fills the other's pauses."""
+        pool = ThreadPoolExecutor(2)
+        try:
+            yield from pool.map(job, items)
+        finally:
+            pool.shutdown(cancel_futures=True)
 
 
 def load() -> Model:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _LONGEST_ANSWER = 30  # tokens
 _SIDE = (MAX_TOKENS - _LONGEST_ANSWER - 2) // 2  # tokens on either side of the blank
+_NEARBY = 12
 _GUESSES = 60
 _NEGLIGIBLE = 0.001
 _NEARLY_CERTAIN = 0.9
@@ -45,23 +46,9 @@ def read(model: "Model", blank: Blank) -> Reading | None:
     left = model.encode(blank.left[-10 * _SIDE :].rstrip())[-_SIDE:]
     right = model.encode(blank.right[: 10 * _SIDE])[:_SIDE]
 
-    def spelt_out(start: "Tokens", endings: Collection["Tokens"], reached: float) -> float:
-        """The probability of any of these equally long answers, filled in from left to right."""
-        length = len(next(iter(endings)))
-        if not length:
-            return reached
-        predicted = model.predict(left + start, length, right)
-        branches = {ending[0]: reached * float(predicted[ending[0]]) for ending in sorted(endings)}
-        floor = max(_NEGLIGIBLE, max(branches.values()) / 10)
-        return sum(
-            spelt_out((*start, token), [rest[1:] for rest in endings if rest[0] == token], chance)
-            for token, chance in branches.items()
-            if chance >= floor or length == 1
-        )
-
     by_length = _spellings(blank, lambda text: model.encode(space + text))
     single = [token for (token,) in by_length.pop(1)]
-    longer = min(1.0, sum(spelt_out((), group, 1.0) for group in by_length.values()))
+    longer = min(1.0, sum(_spelt_out(model, left, group, right) for group in by_length.values()))
     if longer >= _NEARLY_CERTAIN:
         return Reading(longer, "", 0.0)
 
@@ -76,6 +63,34 @@ def read(model: "Model", blank: Blank) -> Reading | None:
     rival, chance = _rival(blank, [(guess, float(predicted[t])) for t, guess in guesses.items()])
     # One mask cannot hold a longer answer, so its guesses share what those answers leave.
     return Reading(min(1.0, longer + (1 - longer) * short), rival, (1 - longer) * chance)
+
+
+def _spelt_out(
+    model: "Model",
+    left: "Tokens",
+    answers: Collection["Tokens"],
+    right: "Tokens",
+    so_far: float = 1,
+) -> float:
+    """The probability of any of these equally long answers, filled in from left to right."""
+    length = len(next(iter(answers)))
+    if not length:
+        return so_far
+    firsts = sorted({answer[0] for answer in answers})
+    chances = None
+    # Once a word is begun, its neighbours are usually enough to finish it, at a fifth of the cost.
+    if so_far < 1 and len(left) + len(right) > 4 * _NEARBY:
+        chances = model.predict(left[-_NEARBY:], length, right[:_NEARBY])[firsts]
+    if chances is None or chances.sum() < _NEARLY_CERTAIN:
+        chances = model.predict(left, length, right)[firsts]
+    floor = max(_NEGLIGIBLE / so_far, chances.max() / 10) if length > 1 else 0
+    return sum(
+        _spelt_out(
+            model, (*left, first), [a[1:] for a in answers if a[0] == first], right, so_far * chance
+        )
+        for first, chance in zip(firsts, chances.tolist(), strict=True)
+        if chance >= floor
+    )
 
 
 def _spellings(blank: Blank, encode: Callable[[str], "Tokens"]) -> dict[int, set["Tokens"]]:

@@ -11,23 +11,25 @@ from quizlint.passage import GAP
 from quizlint.question import BLANK, Question
 from quizlint.text import Text, one_line
 
+Move = tuple[Question, Blank]  # a changed question, and its new blank
+
 _LONGEST_STEM = 1000  # characters
 _WORD = re.compile(r"(?<![\w'’–/-])[A-Za-z]{3,}+(?:-[A-Za-z]++)*+(?![\w'’–/-])")
 _BEFORE_A_VERB = word_set("""
     to can cannot could may might must shall should will would not also it they we you he she who
-    which
+    that which
 """)
 _AFTER_A_VERB = word_set("a a(n) an the its their this these them how")
 _TOO_COMMON = 5.0
 
 
-def alternatives(question: Question, index: int, context: Context) -> list[Question]:
+def alternatives(question: Question, index: int, context: Context) -> list[Move]:
     """The question with one blank moved to another word, the most promising first.
 
     Students rate nouns and adjectives above verbs and adverbs, and important words above others.
     """
 
-    def promise(moved: tuple[Question, Blank]) -> float:
+    def promise(moved: Move) -> float:
         blank = moved[1]
         recurs = context.mentions(blank.key)
         following = re.match(r" (\w+)", blank.right)
@@ -37,10 +39,10 @@ def alternatives(question: Question, index: int, context: Context) -> list[Quest
     if len(question.stem) > _LONGEST_STEM:
         return []
     fitting = [moved for moved in _moves(question, index) if _is_worth_asking(moved[1])]
-    return [moved for moved, _ in sorted(fitting, key=promise, reverse=True)]
+    return sorted(fitting, key=promise, reverse=True)
 
 
-def _moves(question: Question, index: int) -> Iterator[tuple[Question, Blank]]:
+def _moves(question: Question, index: int) -> Iterator[Move]:
     """Any other blanks stay as they are."""
     stem, key = one_line(question.stem), question.answers[index]
     gap = list(BLANK.finditer(stem))[index]
@@ -61,7 +63,7 @@ def _moves(question: Question, index: int) -> Iterator[tuple[Question, Blank]]:
 
 
 def _is_worth_asking(blank: Blank) -> bool:
-    """Not grammar, an everyday word, an aside, or what looks like a verb or an adverb."""
+    """Not an everyday word, an aside, half a name, a word in plain view, a verb or an adverb."""
     word = blank.key.lower()
     previous, following = ["", *blank.left.split()][-1], [*blank.right.split(), ""][0]
     return not (
@@ -72,4 +74,7 @@ def _is_worth_asking(blank: Blank) -> bool:
         or following in _AFTER_A_VERB
         or re.match(r"\.? ?\d", blank.right)  # Figure 3
         or blank.is_an_aside
+        or (blank.key[0].isupper() and (previous.istitle() or following.istitle()))
+        or not blank.key[1:].islower()
+        or any(same_term(word, other) for other in re.findall(r"\w+", blank.left + blank.right))
     )

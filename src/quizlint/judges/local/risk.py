@@ -10,7 +10,7 @@ from quizlint.judges.protocol import Evidence
 from quizlint.prose import words
 
 # docs/accuracy.md says where each number comes from. Only the cut-off is fitted to students.
-CUTOFF = 0.43
+CUTOFF = 0.425
 DOUBT, COMMON, EXAMPLE = 0.7, 0.2, 0.1
 TAUGHT = 0.4  # the share of the risk that remains when the sentence teaches the key
 _UNREAD_PARAGRAPH = 0.5  # a paragraph settles about half of the stem's doubt
@@ -41,7 +41,15 @@ def risk_of(blank: Blank, attempt: Attempt) -> float:
     risk = (
         DOUBT * (alone + in_context) / 2 + COMMON * how_common(blank) + EXAMPLE * is_example(blank)
     )
-    return round(risk * (TAUGHT if is_taught(blank, attempt.recurs) else 1), 3)
+    readings = filter(None, (attempt.stem, attempt.paragraph))
+    if is_taught(blank, attempt.recurs) and not all(map(is_ruled_out, readings)):
+        risk *= TAUGHT
+    return round(risk, 3)
+
+
+def is_ruled_out(reading: Reading) -> bool:
+    """The model is sure of another word. That suggests a wrong key, and not merely a hard one."""
+    return reading.rival_probability >= 0.8 and reading.key < 0.001
 
 
 def doubt(reading: Reading) -> float:
