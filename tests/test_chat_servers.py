@@ -125,6 +125,7 @@ def test_an_empty_base_url_means_openai(monkeypatch):
         ("OPENAI_BASE_URL", "127.0.0.1/v1"),
         ("OPENAI_BASE_URL", "http://127.0.0.1:hunter2/v1"),
         ("OPENAI_BASE_URL", "http://[hunter2"),
+        ("OPENAI_BASE_URL", "http://127.0.0.999/v1"),
         ("OPENAI_API_KEY", "sk-hunter2\nX-Other: 1"),
         ("OPENAI_API_KEY", "“hunter2”"),
         ("QUIZLINT_CHAT_CONCURRENCY", "0"),

@@ -43,13 +43,7 @@ class Client:
             limit: MOST_TOKENS,
             "system": persona,
         }
-        self._sdk = openai.OpenAI(
-            api_key="unused",
-            base_url=endpoint.url,
-            default_query=endpoint.query,
-            timeout=openai.Timeout(self._timeout, connect=10),
-            max_retries=0,  # its own retries cannot be stopped, and it retries a spent quota
-        )
+        self._sdk = _connect(endpoint, self._timeout)
         self._lock = Lock()
         self._stopped = Event()
         self._failure = "the chat judge was stopped"
@@ -155,6 +149,22 @@ class Client:
             if not self._stopped.is_set():
                 self._failure = printable(message)
                 self.stop()
+
+
+def _connect(endpoint: Endpoint, timeout: int) -> openai.OpenAI:
+    try:
+        return openai.OpenAI(
+            api_key="unused",  # each request has its own header, or none
+            base_url=endpoint.url,
+            default_query=endpoint.query,
+            timeout=openai.Timeout(timeout, connect=10),
+            max_retries=0,  # its own retries cannot be stopped, and it retries a spent quota
+        )
+    except Exception as error:  # of many kinds, whose messages may hold a proxy's password
+        raise JudgeError(
+            f"the chat client cannot be set up ({type(error).__name__}); "
+            "check OPENAI_BASE_URL, and any proxy or certificate settings"
+        ) from None
 
 
 def _retry_after(headers: Mapping[str, str]) -> float:
