@@ -113,6 +113,19 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(write, check, way):
     assert outcome(SAVED[way]) == clean
 
 
+def test_an_export_may_write_null_for_what_it_lacks(write, check):
+    write("bank.yaml", f"{BANK}    id: null\n    source: ~\n")
+    write("bank.json", '{"questions": [{"id": null, "stem": "Who ruled?", "answer": null}]}')
+    run = check()
+    assert run.rules == ["empty-answer"]
+    assert "null" not in run.checked
+
+
+def test_a_pasted_code_fence_is_named(write, check):
+    write("bank.yaml", f"```yaml\n{BANK}```\n")
+    assert "code fence" in check().findings[0]["message"]
+
+
 def test_every_scalar_stays_as_typed(write, check):
     write(
         "bank.yaml", "questions: [{id: 010, stem: Which one, options: [1.1, 1.10], answer: 1.10}]"

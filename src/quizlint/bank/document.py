@@ -43,6 +43,11 @@ def is_empty(node: Node) -> bool:
     return isinstance(node, Text) and node.plain and not node
 
 
+def is_given(text: Text) -> bool:
+    """Whether an optional field has a value. Exports write null for those that have none."""
+    return bool(text) and not (text.plain and text in ("null", "~"))
+
+
 def texts_in(node: Node) -> list[Text]:
     """Every scalar under a node, keys included."""
     if isinstance(node, Text):
@@ -127,6 +132,8 @@ class _Builder:
             return Text(value, span)
         if event.anchor and start.line == end.line:
             span = span._replace(column=span.end_column - len(value))
+        if value == "null" and self.file.endswith(".json"):  # JSON quotes whatever is text
+            return Text("", span, plain=True)
         if value.startswith(("“", "‘")):
             return self._curly_quoted(event, span)
         return Text(value, span, plain=True)

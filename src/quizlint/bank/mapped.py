@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from quizlint.bank.dialect import Entry
-from quizlint.bank.document import List, Map, Node
+from quizlint.bank.document import List, Map, Node, is_given
 from quizlint.bank.keys import FALSE, TRUE, as_list, read_choices
 from quizlint.bank.paths import Found, OpaqueError, as_text, select, select_texts, steps
 from quizlint.bank.problem import Problem
@@ -149,7 +149,7 @@ def _field(item: Found, path: str | None, shelf: Shelf) -> Sequence[Text]:
         if (document := shelf.document(file)) is None:
             return ()
         item = Found(document)
-    return [text for text, _ in select_texts(item, path) if text or not text.plain]
+    return [text for text, _ in select_texts(item, path) if is_given(text)]
 
 
 def _fill(template: str | None, item: Found, stem: Text, shelf: Shelf) -> Text | None:

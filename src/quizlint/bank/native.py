@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from typing import Any
 
 from quizlint.bank.dialect import Entry
-from quizlint.bank.document import List, Map, Node, Tagged, is_empty, texts_in
+from quizlint.bank.document import List, Map, Node, Tagged, is_empty, is_given, texts_in
 from quizlint.bank.problem import UNKNOWN_SHAPE, Problem, swallowed_by_tag
 from quizlint.bank.schema import fields_of, validate
 from quizlint.bank.sources import Shelf
@@ -83,14 +83,14 @@ def _is_foreign(document: Map) -> bool:
 def _entry(item: Any, language: str, shelf: Shelf) -> Entry:
     if problems := _validate(item, "question"):
         return Entry(item, None, problems)
-    stem, source = item["stem"], item.get("source") or None
+    stem, source = item["stem"], _optional(item, "source")
     answers, options = _as_texts(item.get("answer")), _as_texts(item.get("options"))
     pairs = tuple(item.get("pairs", {}).items())
     if "type" in item:
         kind = Kind(item["type"])
     else:
         kind = Kind.MATCHING if pairs else kind_of(stem, "options" in item)
-    paragraph = item.get("paragraph", "")
+    paragraph = _optional(item, "paragraph") or ""
     if source:
         try:
             paragraph = shelf.paragraph(source, [stem, *answers, *options])
@@ -107,10 +107,15 @@ def _entry(item: Any, language: str, shelf: Shelf) -> Entry:
         paragraph=paragraph,
         source=source,
         language=language_code(item.get("language", language)),
-        given_id=item.get("id") or None,
+        given_id=_optional(item, "id"),
         extras=tuple(field for field in item.items() if field[0].startswith(_EXTRAS)),
     )
     return Entry(item, question, problems)
+
+
+def _optional(item: Map, name: str) -> Text | None:
+    text = item.get(name)
+    return text if isinstance(text, Text) and is_given(text) else None
 
 
 def _as_texts(node: Any) -> tuple[Text, ...]:

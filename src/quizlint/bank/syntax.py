@@ -35,6 +35,10 @@ def _cause(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, int, str
 
     if tab := re.match(r"[ -]*(\t)", typed):
         return line, tab.start(1), "a tab indents this line, which YAML forbids", "Use spaces."
+    if (fence := _first_starting(lines, "```")) is not None and fence <= line:
+        return fence, 0, "this line is Markdown's code fence, and not YAML", "Delete it."
+    if (comment := _first_starting(lines, "//")) is not None and comment <= line:
+        return comment, 0, "neither YAML nor JSON has // comments", "In YAML, use #."
     if "escape" in problem or "hexdecimal" in problem:
         message = "inside double quotes a backslash starts an escape, and this is not one"
         return line, column, message, "Use single quotes, or double the backslash."
@@ -67,3 +71,7 @@ def _cause(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, int, str
         message = "the text goes on after its closing quote or bracket"
         return line, column, message, f"{QUOTE_IT} Inside single quotes, write ' twice."
     return line, column, f"this is not valid YAML: {problem}", QUOTE_IT
+
+
+def _first_starting(lines: list[str], start: str) -> int | None:
+    return next((number for number, line in enumerate(lines) if line.startswith(start)), None)
