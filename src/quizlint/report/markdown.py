@@ -74,9 +74,8 @@ def _opening(verdict: Verdict) -> Iterator[str]:
         yield "### ⚠️ quizlint: nothing flagged, with a caveat"
     else:
         yield "### ✅ quizlint: all clear"
-    if verdict.checked or verdict.errors or not verdict.failure:
-        outcome, _, figures = headline(verdict).partition(" ")
-        yield f"**{outcome}** {figures}"
+    outcome, _, figures = headline(verdict).partition(" ")
+    yield f"**{outcome}** {figures}"
 
 
 def _caveats(verdict: Verdict, links: Links | None) -> Iterator[str]:
