@@ -62,7 +62,10 @@ def printable(text: str) -> str:
 
 def shorten(text: str, width: int) -> str:
     text = one_line(text)
-    return text if len(text) <= width else text[: width - 1].rstrip() + "…"
+    if len(text) <= width:
+        return text
+    last_space = text.rfind(" ", width // 2, width)
+    return text[: last_space if last_space > 0 else width - 1] + "…"
 
 
 def quote(text: str) -> str:

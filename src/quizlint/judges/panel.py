@@ -71,12 +71,16 @@ class Panel:
 
     def advise(self, results: Sequence[Result]) -> list[Result]:
         """The same results, with a way out of a flag where a judge can see one. Worst go first."""
-        flagged = sorted((result for result in results if result.flagged), key=lambda r: -r.risk)
+        if self.failure or not self.judges:
+            return list(results)
+        flagged = [result for result in results if result.flagged]
+        worst = sorted(flagged, key=lambda result: -result.risk)[: self._budget]
         advised: dict[Question, Result] = {}
         with suppress(JudgeError):  # the verdict stands without the advice
-            for result in flagged[: self._budget] if self.judges and not self.failure else ():
+            for result in worst:
                 findings = tuple(map(self._advised, result.findings))
                 advised[result.question] = replace(result, findings=findings)
+                self._progress("suggestions", len(advised), len(worst))
         return [advised.get(result.question, result) for result in results]
 
     def _advised(self, finding: Finding) -> Finding:
