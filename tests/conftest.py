@@ -85,6 +85,23 @@ def check(quizlint):
 
 
 @pytest.fixture
+def killed_at_rename(tmp_path):
+    """Kills the command at the worst moment: a draft is written, and has not taken its place."""
+    program = """
+        import os, sys
+        from quizlint.cli import main
+        sys.addaudithook(lambda event, _: event == "os.rename" and os.kill(os.getpid(), 9))
+        main(sys.argv[1:])
+    """
+
+    def run(*arguments, env=None):
+        command = [sys.executable, "-B", "-c", textwrap.dedent(program), *arguments]
+        assert subprocess.run(command, cwd=tmp_path, env=os.environ | (env or {})).returncode == -9
+
+    return run
+
+
+@pytest.fixture
 def write(tmp_path):
     """Writes bytes, or dedented text, to a file in the test's folder."""
 

@@ -80,20 +80,10 @@ def test_two_runs_at_once_agree(ask):
     assert requests(ask()) == 0
 
 
-# The process dies at the worst moment: a draft is written, and has not yet taken its place.
-DIE_AT_RENAME = """
-import os, sys
-from quizlint.cli import main
-sys.addaudithook(lambda event, _: event == "os.rename" and os.kill(os.getpid(), 9))
-main(sys.argv[1:])
-"""
-
-
-def test_a_kill_during_a_write_harms_nothing(tmp_path, check):
+def test_a_kill_during_a_write_harms_nothing(check, killed_at_rename):
     with ChatServer(lambda request: "liver") as server:
-        command = [sys.executable, "-B", "-c", DIE_AT_RENAME, "check", "--judge", "llm"]
-        killed = subprocess.run(command, cwd=tmp_path, env=os.environ | server.environment)
-        assert (killed.returncode, len(cached_files())) == (-signal.SIGKILL, 1)
+        killed_at_rename("check", "--judge", "llm", env=server.environment)
+        assert len(cached_files()) == 1
         assert check("--judge", "llm", env=server.environment).report["summary"]["judged"] == 6
 
 

@@ -110,3 +110,12 @@ def test_a_write_that_fails_leaves_the_file_whole(check, write, tmp_path):
     assert "bank.yaml could not be fixed" in run.stderr
     assert bank.read_bytes() == BANK.encode()
     assert list(tmp_path.iterdir()) == [bank]
+
+
+def test_a_kill_during_a_fix_leaves_the_file_whole(check, write, killed_at_rename):
+    content = "questions: [{stem: Is a whale a fish, answer: No}]"
+    bank = write("bank.yaml", content)
+    killed_at_rename("check", "--judge", "none", "--fix")
+    assert bank.read_text() == content
+    assert check("--fix").findings == []
+    assert bank.read_text() == content.replace("No", "'No'")
