@@ -11,16 +11,19 @@ _CLAUSE = r"(?:^|[,;:.?!] |, (?:and|but|while|whereas) |\bthat )"
 _SUBJECT = _CLAUSE + _ARTICLE
 _CALLED = (
     r"\b(?:called|termed|named|dubbed|labell?ed|stands for|calls? (?:this|these|it|them)(?: \w+)?"
-    r"|(?:known|refer(?:red|s)? to(?: \w+){0,3}|defined|described|classified) as"
+    r"|(?:known|refer(?:red|s)? to(?: \w+){0,3}|defined|described|classified|listed) as"
     r"|the (?:term|word|name)|(?:concept|principle|process|law|theory|idea) of),? "
 )
 
 # Each way to teach a term, as the words before its blank and the words after it.
 _DEFINING = [
     (_CALLED + _ARTICLE, ""),
-    (_SUBJECT, r" (?:refers? to|means|denotes|(?:is|are) (?:an?|the|when|defined))\b"),
+    (_SUBJECT, r" (?:is|are) (?:an?|the|when)\b"),
+    ("", r" (?:refers? to|means|denotes|(?:is|are) defined)\b"),
+    ("", r",? (?:also|sometimes|often|commonly|formerly) (?:called|known|termed|referred)\b"),
     ("", r" ?[:—–]| --? | \((?!\d|see\b|e\.g|fig|table|[^()]{0,80}\d{4})"),
-    (r"(?<!, )", r", (?:or|defined|meaning|that is|i\.e)\b"),
+    ("", r", (?:or (?:an?|the|our|its|their)|defined|meaning|that is|i\.e)\b"),
+    (r"(?<!, )", r", or\b"),  # but not the end of a list
 ]
 # These fit any ordinary noun too, so they count only where the key looks like a term.
 _DESCRIBING = [
@@ -29,10 +32,10 @@ _DESCRIBING = [
     (r"(?:^|[.;] )(?:[^,.;]+, )?" + _ARTICLE, r", (?!\w+,|and\b|or\b)"),
     (_CLAUSE + r"(?:in|with|during|under|according to) " + _ARTICLE, ","),
     (r"(?:\b(?:is|are|was|were) |: |, or |[—(])" + _ARTICLE, r"[.,;)]| \("),
-    ("", r",? (?:which|in which|where|whereby|also (?:called|known))\b|, (?:an?|the) "),
+    ("", r",? (?:which|in which|where|whereby)\b|, (?:an?|the) "),
 ]
 # After one word, the next may be the noun that it modifies. After a phrase, it is the verb.
-_ABOUT_A_PHRASE = [(_SUBJECT, r" \w+(?:s|ed)\b"), (r"\b(?:an?|a\(n\)|the) ", r" that\b")]
+_ABOUT_A_PHRASE = [(_SUBJECT, r" (?:\w+(?:s|ed)|of)\b"), (r"\b(?:an?|a\(n\)|the) ", r" that\b")]
 _ABOUT_A_PLURAL = (r"(?:^|[.?!] )" + _ARTICLE, r" \w")  # plurals modify nothing either
 _EXAMPLE = re.compile(r"(?i)\b(?:for (?:example|instance)|such as|e\.g|suppose|imagine)\b")
 _EVERYDAY = 4.7  # Zipf frequency: about the 2,000 commonest words

@@ -13,7 +13,7 @@ from quizlint.prose import words
 CUTOFF = 0.425
 DOUBT, COMMON, EXAMPLE = 0.7, 0.2, 0.1
 TAUGHT = 0.4  # the share of the risk that remains when the sentence teaches the key
-_UNREAD_PARAGRAPH = 0.5  # a paragraph settles about half of the stem's doubt
+_UNREAD_PARAGRAPH = 0.4  # the share of the stem's doubt that a paragraph usually leaves
 _OTHER_WORDS = 0.05  # how much all the remaining words count, beside the strongest rival
 
 

@@ -1,5 +1,6 @@
 """Downloads the model and prepares it, once. A run that is cut short leaves nothing half done."""
 
+import logging
 import os
 import shutil
 import warnings
@@ -49,9 +50,9 @@ def prepare(again: bool = False) -> Path:
 
 def download() -> Path:
     """The folder of the original model, in Hugging Face's own cache."""
-    from huggingface_hub import constants, hf_hub_download, logging
+    from huggingface_hub import constants, hf_hub_download
 
-    logging.set_verbosity(logging.ERROR)  # it would log each retry; the progress bar stays
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)  # it would log every retry
     try:
         with warnings.catch_warnings(action="ignore"):
             files = [hf_hub_download(MODEL, name, revision=REVISION) for name in _CHECKPOINT]
