@@ -45,6 +45,7 @@ placeholder:
     - Who wrote Emma? | [answer]
     - Who wrote Emma? | Your answer here
     - Who wrote Emma? | *Austen | Option B
+    - Who wrote Emma? | *Austen | Eliot | ???
     - Who wrote Emma? | *Austen | Lorem ipsum dolor
     - 'Who wrote Emma? | TODO: look it up'
     - Who wrote Emma? [TODO] | Austen
@@ -63,6 +64,10 @@ placeholder:
     - Option A pays 5% and option B pays 6%. Which pays more? | Option A | *Option B
     - TODO comments are left for ____. | later
     - Lorem ipsum comes from which author? | Cicero
+    - Listen to both. Which is a waltz? | *Option 1 | Option 2
+    - In chess, what marks a blunder? | *?? | !! | ???
+    - Which rhyme scheme has no rhymes? | AAA | ABA | *XXX
+    - all (masculine singular) | todo
     - What is the name of Dorothy's dog? | Toto
     - 'What does this do? x = f()  # TODO: check | calls f'
 answer-in-stem:
@@ -72,8 +77,20 @@ answer-in-stem:
     - 'Complete the sentence: a delta forms at a river mouth and is called a ____. | delta'
     - Which war was the Crimean War? | the Crimean War
     - Which organ is harmed by liver disease? | *liver | heart | lung
+    - Lima is the capital of Peru. What is the capital of Peru? | Lima
+    - Diffusion spreads particles. What is this spreading called? | diffusion
+    - Which keyword declares an abstract class? | *abstract | virtual | base
     - Un glacier est un fleuve de glace. On le nomme ____. | glacier
   spares:
+    - One cat, two ____. | cats
+    - She ____ (to work) in a bank. | works
+    - What is the French for taxi? | taxi
+    - The product of two odd numbers is ____. | odd
+    - Tom has a red ball. What colour is the ball? | red
+    - What is the capital of Singapore? | Singapore
+    - Who is the title character of Hamlet? | Hamlet
+    - Which SQL keyword is used to update rows? | *UPDATE | MODIFY | SAVE
+    - 'Mets au pluriel : une maison, des ____ | maisons'
     - A carbonate holds oxygen and ____. | carbon
     - Is the Sun a star or a planet? | star
     - Is the whale a large mammal, a fish, or a reptile? | mammal
@@ -101,7 +118,19 @@ trivial-answer:
     - Copper is ____ in wires. | used
     - Metals ____ iron can rust. | such as
     - Many ____ keep bees. | people
+    - Cells need oxygen and die without ____. | it
+    - This shift is known as ____ Doppler effect. | the
+    - {stem: We ____ iron for steel., answer: use, paragraph: We use iron for steel.}
   spares:
+    - My sister is taller ____ me. | than
+    - go, went, ____ | gone
+    - 'Fill in to, too or two: it is ____ hot. | too'
+    - A pet that purrs is a c____t. | a
+    - Hamlet asks "To be or ____ to be". | not
+    - A testator leaves property by a ____. | will
+    - When the switch is open, the lamp is ____. | off
+    - In Java, ____ points to the current object. | this
+    - Ich wohne ____ Berlin. | in
     - Food gives the body ____. | energy
     - Weight depends on gravity and ____. | mass
     - Force times distance gives ____. | work
@@ -122,7 +151,11 @@ long-answer:
   reports:
     - Leaves are green because ____. | chlorophyll reflects most of the green light
     - Why does ice float? | because it is less dense
+    - Why do we sweat in order to cool? | because the water takes heat away
   spares:
+    - What does laser stand for? | light amplification by stimulated emission of radiation
+    - 'Rewrite in the passive: The cat ate the fish. | The fish was eaten by the cat'
+    - Which command makes a branch from main? | git checkout -b dev origin main
     - Matter is never lost, by the ____. | law of conservation of mass
     - Which novel opens the Narnia series? | The Lion, the Witch and the Wardrobe
     - Which command undoes the last commit? | git reset --soft HEAD~1 && git status -s
@@ -159,6 +192,7 @@ none-of-the-above:
   reports:
     - Which is a gas? | tin | zinc | *None of the above
     - Which is a gas? | tin | zinc | *Neither
+    - Which is a gas? | tin | zinc | *Neither A nor B
     - Which is a gas? | tin | zinc | *None of these. Both are solid.
     - Which is a gas? | tin | zinc | *No correct answer
     - Which is a gas? | tin | zinc | *None
@@ -172,6 +206,7 @@ combined-options:
     - Which are metals? I. tin II. zinc III. neon | I only | *I and II only | I, II, and III
     - Which are metals? 1. tin 2. zinc 3. neon | *1 and 2 | 2 and 3
     - Which is a metal? | tin | zinc | *Both of these
+    - What is solder? | tin | lead | *It can be either of the above
     - Which is a metal? | tin | zinc | *tin and zinc | neon
     - Tin is a metal. Neon is a metal. | True, True | *True, False | False, True
     - Which are metals? | *tin, zinc | tin, neon | zinc, neon
@@ -185,6 +220,8 @@ negative-stem:
     - Which of these is NOT a metal? | *neon | tin
     - Which element isn't a metal? | *neon | tin
     - 'All of these are metals except: | *neon | tin'
+    - Which particle has no charge? | *neutron | proton
+    - These are all metals, except for which one? | *neon | tin
     - Which is least likely to rust? | *gold | iron
     - Which statement about tin is false? | *It is a gas | It is a metal
     - Select the element that does not conduct. | *sulfur | tin
@@ -222,6 +259,7 @@ longest-option:
     - Why do we sweat? | *To cool the skin as the water evaporates | To lose salt | To smell
   spares:
     - Which is a gas? | *hydrogen | tin | zinc
+    - Which is a gas? | *tetrafluoromethane | tin | zinc
     - Why do we sweat? | *To cool down | To rid the body of the salt that it holds | To smell
     - Which is a gas? | tin | zinc | *none of the options given above
 unordered-numbers:
@@ -231,6 +269,7 @@ unordered-numbers:
     - How long? | 2 hours | *30 minutes | 3 days
     - How many? | three | *one | two
     - What share? | 10-20% | *40-50% | 20-30%
+    - What part? | \frac{1}{2} | *\frac{1}{4} | \frac{3}{4}
     - What part? | 1/2 | *1/4 | 3/4
   spares:
     - How many? | 9 | *10 | 11
@@ -252,6 +291,7 @@ stem-word-cue:
 convergence-cue:
   reports:
     - Which pair? | *red and blue | red and green | yellow and blue | black and white
+    - Why scan? | *find live hosts | list live hosts | find open ports | list firewalls
     - How is it paid? | *fixed monthly | fixed weekly | variable monthly | never
   spares:
     - How is it paid? | *fixed monthly | fixed weekly | variable monthly | variable weekly
@@ -276,6 +316,8 @@ unfocused-stem:
     - Which of the following is correct? | *Tin is a metal | Neon is a liquid
     - Which is true of whales? | *They breathe air | They lay many eggs
     - 'Volcanoes: | *can form islands | are always hot | occur on land'
+    - The Cold War | *split Europe in two | was fought in Asia
+    - According to Newton, | *forces come in pairs | light is a wave
     - Enzymes are ____. | *proteins that speed reactions | fats that store energy
   spares:
     - What is osmosis? | *the movement of water | the splitting of cells

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from quizlint.english import FUNCTION_WORDS, commonness, singular, word_set
+from quizlint.english import FUNCTION_WORDS, RARE, commonness, singular, word_set
 from quizlint.finding import Severity
 from quizlint.prose import has_code, has_formula, is_english, words
-from quizlint.question import BLANK, Kind, Question
+from quizlint.question import Kind, Question
 from quizlint.rules.registry import Hit, rule
+from quizlint.rules.subjects import is_about_code, is_about_language
 from quizlint.text import quote
 
 _VERY_COMMON = 5.2  # about the 700 commonest words
@@ -33,6 +34,7 @@ _TERMS = word_set("""
     video view war water week wife woman word work world year data datum
     small large strong hard even real whole local like similar special general case reason thought
     hit miss start stop run lost goods needs wants checks news thinking working person place yes
+    beneath between under over out same most least last new late
     america american april british english john july june london march september york
 """)
 # Just as empty, though their frequency does not show it.
@@ -42,18 +44,28 @@ _FILLER = word_set("""
     certainly perhaps nearly commonly similarly additionally eventually various numerous plenty
     useful interesting significant aspect instance sort etc item involve involved contain consist
     occur occurred describe described considered shown seem seemed appear allow allowed provided
-    people
+    people depend
 """)
-_ABOUT_LANGUAGE = (
-    r"(?i)\b(?:(?:prepos|conjunct|interject)ions?|pronouns?|articles?|(?:ad)?verbs?|adjectives?"
-    r"|nouns?|determiners?|tense|participle|plural|grammar|grammatical\w*+|words?|keywords?|spelt"
-    r"|(?:pre|suf)fix|opposite|synonym|antonym|translat\w++|operator|statement|loop|clause|command|gate|symbol"
-    r"|boolean|sql|python|javascript|idiom|quotation|proverb)\b"
-    r"|___\W{0,2}\([a-z /]++\)|\([a-z /]++\) ___"  # a hint, as in: She ____ (go) home.
+# With these, the blank stands for a word as such, or for a part of one.
+_MENTIONS = (
+    r"(?i)(?<!other )\b(?:words?|letters?|articles?|opposite|clause|symbol|gate)\b"
+    r"|[a-z]___|___[a-z]|\"[^_]{0,200}+___"
 )
+# Only these function words can end a sentence as mere grammar. Any other there is being named
+# ("a will", "the note A") or is the point ("the lamp is off").
+_MAY_END_A_SENTENCE = word_set("""
+    it them him her us this that these those itself themselves one ones other others another each
+    all both something anything everything someone too also again here there however though instead
+""")
 _DEFINES = (
     r"(?i)\b(?:called|known as|termed|named|referred to as|the term)(?: (?:an?|a\(n\)|the))?:? ___"
     r"|___ (?:refers? to|means|(?:is|are) defined as)"
+)
+# The task leaves only one way to word the answer.
+_FIXES_THE_WORDING = (
+    r"(?i)\b(?:translate|tradu[icz]\w++|übersetze\w*+|how do you say|rewrite|unscramble|recite"
+    r"|quote|proverb|motto|stands? for|in words|in order(?! to)|(?:first|next|last|opening) line"
+    r"|command|query|correct the|(?:turn|change|put) (?:this |it )?into)\b"
 )
 _CLAUSE_WORDS = word_set("is are was were has have can will it they that which because when")
 _MOST_WORDS = 5
@@ -66,8 +78,9 @@ def trivial_answer(question: Question) -> Iterator[Hit]:
 
     Blanking "however", "they" or "things" tests grammar or luck, and students resent it. The
     rule flags function words and the very commonest words. It spares common words that are also
-    terms (energy, work, above), a word that the stem defines, symbols such as He, and questions
-    about language or code. A bank of grammar exercises should turn it off.
+    terms (energy, work, above), a word that the stem defines or quotes, symbols such as He,
+    questions about language or code, and drills in everyday speech ("I ____ tired"). A bank of
+    grammar exercises should still turn it off.
 
     Bad:
 
@@ -80,7 +93,7 @@ def trivial_answer(question: Question) -> Iterator[Hit]:
           answer: enzymes
     """
     for answer in question.answers:
-        if _is_trivial(answer) and not _is_the_subject(answer, question.stem):
+        if _is_trivial(answer) and not _is_the_subject(answer, question):
             is_grammar = answer.lower() in FUNCTION_WORDS
             reason = "only a word of grammar" if is_grammar else "everyday wording, not a term"
             advice = "Blank the term that the sentence teaches instead."
@@ -92,8 +105,9 @@ def long_answer(question: Question) -> Iterator[Hit]:
     """The answer is too long to type exactly.
 
     A student who knows it will still word it differently, and be marked wrong. The limit is five
-    words, or four in a clause, or eight in a name or in another language. Code, formulas and
-    answers with a short accepted form are spared.
+    words, or four in a clause, or eight in a name or in another language. Code, formulas, answers
+    with a short accepted form and tasks that fix the wording (translate, rewrite, recite) are
+    spared.
 
     Bad:
 
@@ -133,7 +147,8 @@ def _is_empty_word(word: str) -> bool:
     return commonness(singular(word)) >= _VERY_COMMON or commonness(word) >= _VERY_COMMON
 
 
-def _is_the_subject(answer: str, stem: str) -> bool:
+def _is_the_subject(answer: str, question: Question) -> bool:
+    stem = question.stem
     opens_a_sentence = re.search(r"(?:^|[.!?] )\W?___", stem)
     is_name = (answer.isupper() and len(answer) > 1) or not (answer.islower() or opens_a_sentence)
     may_be_a_symbol = len(answer) < 3 and not answer.islower()
@@ -141,13 +156,31 @@ def _is_the_subject(answer: str, stem: str) -> bool:
         is_name
         or (may_be_a_symbol and bool(re.search(r"element|metal|gas|halogen|atomic", stem)))
         or (answer.lower() == "no" and "?" in stem)
-        or bool(re.search(_ABOUT_LANGUAGE, stem) or re.search(_DEFINES, stem))
-        or has_code(BLANK.sub(" ", stem))
+        or (_is_out_of_place(answer.lower()) and bool(re.search(r"___[.!]?$", stem)))
+        or (answer.lower() not in FUNCTION_WORDS and bool(re.search(_DEFINES, stem)))
+        or bool(re.search(_MENTIONS, stem))
+        or bool(re.search(rf"(?i)\bor {re.escape(answer)}\b|\b{re.escape(answer)},? or ", stem))
+        or is_about_language(question)
+        or is_about_code(question)
+        or _may_be_foreign(stem)
+    )
+
+
+def _is_out_of_place(last_word: str) -> bool:
+    return last_word in FUNCTION_WORDS and last_word not in _MAY_END_A_SENTENCE
+
+
+def _may_be_foreign(stem: str) -> bool:
+    """Too short for its language to show, and with no plainly English word: "Ich wohne ____"."""
+    said = words(stem)
+    plain = said[:1] + [word for word in said[1:] if word.islower()]
+    return len(said) < 5 and not any(
+        word in ("is", "of", "to") or (len(word) > 2 and commonness(word) > RARE) for word in plain
     )
 
 
 def _is_too_long(answer: str, question: Question) -> bool:
-    if has_code(answer) or has_formula(answer):
+    if has_code(answer) or has_formula(answer) or re.search(_FIXES_THE_WORDING, question.stem):
         return False
     spelt = [word for word in answer.split() if words(word) and not word[0].isdigit()]
     is_name = all(word in FUNCTION_WORDS or word[0].isupper() for word in spelt)

@@ -32,7 +32,8 @@ _ALL = (
     r"|all (?:three|four|five)(?: [a-z]++)?"
 )
 _NONE = (
-    rf"(?:none|neither|not any|not one){_OF_THE_OPTIONS}|.* none of the above|neither(?: one)?"
+    rf"(?:none|neither|not any|not one){_OF_THE_OPTIONS}|.* none of the above"
+    r"|neither(?: one| a nor b)?"
     rf"|nothing {_HERE}(?: above)?|(?:there is )?no (?:correct|right) {_OPTIONS}.*"
     rf"|no {_OPTIONS}{_ARE_RIGHT}|(?:.*answer is )?not (?:listed|given here|among these).{{0,6}}"
 )

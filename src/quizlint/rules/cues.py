@@ -12,8 +12,9 @@ from quizlint.rules.options import has_lists, parts_of
 from quizlint.rules.registry import Hit, rule
 from quizlint.text import quote
 
-_LONGER_BY_SHARE = 1.3
-_LONGER_BY_CHARACTERS = 12
+_LONGER_BY_SHARE = 1.25
+_LONGER_BY_CHARACTERS = 7
+_WORDS_OF_DETAIL = 3  # a shorter key is just a long term
 _TOO_COMMON_TO_NOTICE = 5.4
 _WORDS_FOR_A_CHANCE_ECHO = 20
 _WORDS_IN_MIND = 50  # a student does not match words from far back in a long case study
@@ -29,7 +30,8 @@ def longest_option(question: Question) -> Iterator[Hit]:
     """The key is much longer than every distractor.
 
     Writers take care to make the key exactly true, so students who don't know pick the longest
-    option. The rule asks for 30% and 12 characters more than the longest distractor.
+    option. The rule asks for three words, and 25% and 7 characters more than the longest
+    distractor.
 
     Bad:
 
@@ -45,6 +47,8 @@ def longest_option(question: Question) -> Iterator[Hit]:
     """
     choices = read(question)
     if not choices.key or not choices.distractors or "¤" in choices.key.prose:
+        return
+    if len(choices.key.words) < _WORDS_OF_DETAIL:
         return
     length = len(choices.key.prose)
     rival = max(len(option.text) for option in choices.distractors)
@@ -137,7 +141,7 @@ def _is_noticeable(word: str) -> bool:
 
 
 def _converges(key: set[object], distractors: list[set[object]]) -> bool:
-    """The key borrows from several distractors, and no option has more in common with the rest."""
+    """The key borrows from several distractors, and counting leaves it with one rival at most."""
     everywhere = key.intersection(*distractors)
     borrowed = key.intersection(set().union(*distractors)) - everywhere
     if len(borrowed) < max(2, 0.75 * len(key - everywhere)):
@@ -146,7 +150,7 @@ def _converges(key: set[object], distractors: list[set[object]]) -> bool:
         return False
     uses = Counter(part for option in (key, *distractors) for part in option)
     votes = [sum(uses[part] - 1 for part in option) for option in (key, *distractors)]
-    return votes[0] > max(votes[1:])
+    return votes[0] == max(votes) and votes.count(votes[0]) <= min(2, len(votes) // 2)
 
 
 def _roots(said: Iterable[str]) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 
 from quizlint.english import RARE, commonness
 from quizlint.finding import Severity
@@ -99,6 +100,7 @@ def _content(question: Question) -> Hashable:
     )
 
 
+@lru_cache(maxsize=1 << 15)
 def _fold_case(word: str) -> str:
     """Case tells Co from CO and Aa from aa, but not one word from another."""
     letters = word.strip(".?:,")

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from quizlint.english import FUNCTION_WORDS, forms, singular
+from quizlint.english import FUNCTION_WORDS, commonness, forms, singular
 from quizlint.finding import Severity
-from quizlint.prose import has_code, has_formula, is_english, without_code, words
+from quizlint.prose import has_code, has_formula, is_english, sentences, without_code, words
 from quizlint.question import BLANK, Kind, Question
 from quizlint.rules.choices import VERDICTS, read
 from quizlint.rules.registry import Hit, rule
+from quizlint.rules.subjects import is_about_code, is_about_language
 from quizlint.text import one_line, quote
 
 _OR = r"(?:or|nor|versus|vs\.?|ou|o|u|oder|oppure|или|eller|vai|tai|lub|czy|nebo|atau|veya|hay)"
@@ -20,8 +21,16 @@ _COMPARED_AFTER = r"(?: [\w'-]++){1,3} than (?!_)"
 _LISTED = r"[:(\[][^:(\[.?]*,[^:(\[.?]*$|[:(\[] ?$"
 _FIRST_IN_A_LIST = r"(?:, [\w'-]++(?: [\w'-]++)??){0,6}?,? and \w"
 _QUOTATION = r"(?<!\w)(?:'[^']{1,300}+'|\"[^\"]{1,300}+\"|«[^«»]{1,300}+»|„[^„\"]{1,300}+\")"
-_ASKS_FOR_A_FORM = r"\b(?:plural|singular|tense|participle|spell\w*+|spelt|capitali[sz]e|translat)"
-_ASKS_TO_FIND = r"(?<!complete the )\b(?:sentence|phrase|passage|excerpt|poem|print(?:s|ed)?)\b"
+_ASKS_FOR_A_NAMESAKE = r"\b(?:title (?:character|role)|named (?:after|for)|its name|eponym)"
+_ASKS_TO_FIND = (
+    r"(?<!complete the )\b(?:sentence|phrase|passage|excerpt|poem|print(?:s|ed)?|odd one out)\b"
+)
+# A result that must be worked out can have the same property as what it is worked out from.
+_ASKS_FOR_A_RESULT = (
+    r"^if\b|\b(?:(?:sum|product|inverse|derivative|integral|square) of (?:two|an?)|plus|minus"
+    r"|times an?)\b|[.,;] (?:so|therefore) (?!an? _|the _)"
+)
+_EVERYDAY = 4.3  # the frequency of about the 4,000 commonest words
 _LONGEST_SCENARIO = 40  # words; a longer case study names many things, the key among them
 
 
@@ -31,7 +40,8 @@ def answer_in_stem(question: Question) -> Iterator[Hit]:
 
     A student can copy the answer without knowing it. The rule spares questions that must name
     their answer: true or false, either-or, a list or a quotation to pick from, code to read, a
-    case study, and a choice whose stem names a distractor too.
+    story or case study, a language drill, a result to work out, a command named after its job,
+    and a choice whose stem names a distractor too.
 
     Bad:
 
@@ -75,21 +85,37 @@ def _is_telling(term: str, question: Question) -> bool:
         return False
     if is_english(question):
         return not any(character.isdigit() for character in term)
-    return letters > 5 and question.kind is not Kind.SHORT_ANSWER
+    # Another form of the key is likely a drill in that form.
+    is_as_keyed = any(answer.lower().endswith(term) for answer in question.answers)
+    return letters > 5 and is_as_keyed and question.kind is not Kind.SHORT_ANSWER
 
 
 def _must_be_named(found: re.Match[str], question: Question) -> bool:
     term, stem = found[0], found.string
-    if _is_offered(found, question.kind) or re.search(_ASKS_FOR_A_FORM, stem):
+    if _is_offered(found, question.kind) or is_about_language(question):
+        return True
+    if re.search(_ASKS_FOR_A_RESULT, stem) or re.search(_ASKS_FOR_A_NAMESAKE, stem):
+        return True
+    if stem.endswith("capital of ", 0, found.start()):
         return True
     if has_code(BLANK.sub(" ", question.stem)) or term not in without_code(stem):
         return True
     is_quoted = term not in re.sub(_QUOTATION, " ", stem)
     if question.kind is Kind.CLOZE:  # a term in quotes of its own is only being stressed
         return is_quoted and f'"{term}"' not in stem.replace("'", '"')
-    if is_quoted or re.search(_ASKS_TO_FIND, stem) or stem.count(" ") >= _LONGEST_SCENARIO:
+    if is_quoted or re.search(_ASKS_TO_FIND, stem) or _is_a_scenario(term, question):
         return True
+    if is_about_code(question) and stem.endswith((" to ", " will "), 0, found.start()):
+        return True  # there is no other verb for what UPDATE does
     return question.kind is Kind.CHOICE and _names_a_distractor(stem, question)
+
+
+def _is_a_scenario(term: str, question: Question) -> bool:
+    """Whether the key is one of the facts that are set out before the question is asked."""
+    if question.stem.count(" ") >= _LONGEST_SCENARIO:
+        return True
+    facts = sentences(question.stem)[:-1]
+    return len(facts) > 1 or (commonness(term) >= _EVERYDAY and term in words(" ".join(facts)))
 
 
 def _is_offered(found: re.Match[str], kind: Kind) -> bool:

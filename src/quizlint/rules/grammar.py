@@ -118,7 +118,7 @@ def _odd_one_out(key: Option, choices: Choices) -> str | None:
         return None
     if _is_sentence(key) and all(map(_is_phrase, others)):
         return "only the key is a whole sentence"
-    if _is_phrase(key) and all(map(_is_sentence, others)):
+    if len(key.words) < 4 and _is_phrase(key) and all(map(_is_sentence, others)):
         return "every option but the key is a whole sentence"
     openings = set(map(_opening, others))
     if len(openings) > 1 or _opening(key) in openings or len(others) < 3:

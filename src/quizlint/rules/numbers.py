@@ -25,6 +25,7 @@ _SCALES = {"hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9, "tri
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
 _SECONDS |= {"month": 2629800, "year": 31557600}
 _HEDGES = r"^(?:about|around|approximately|roughly|nearly|(?:less|more|fewer) than|over|under|~) ?"
+_LATEX_FRACTION = r"\\d?frac\{(\d++)\}\{(\d++)\}"
 _AMOUNT = (
     r"(?P<before>[^\d]{0,30}?)(?P<digits>-?(?:[1-9]\d{0,2}(?:,\d{3})++|\d*+)(?:\.\d++)?(?<=\d))"
     r"(?:,(?P<decimals>\d++))?"
@@ -80,6 +81,7 @@ def _amount(option: Option) -> _Amount | None:
     if len(option.text) > 80:
         return None
     text = re.sub(_HEDGES, "", option.text.lower().replace("−", "-").strip().rstrip("."))
+    text = re.sub(_LATEX_FRACTION, r"\1/\2", text)
     first, space, rest = text.partition(" ")
     found = re.fullmatch(_AMOUNT, _SPELT.get(first, first) + space + rest)
     if not found:

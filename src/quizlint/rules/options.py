@@ -21,6 +21,7 @@ _BOTH = (
     r"(?:both|either)(?: of)?(?: the| these| them)?(?: above| options| answers| statements)?"
     r"(?: (?:is|are) [a-z]++)?|(?:the )?(?:first|last) (?:two|three) (?:options|answers|choices)"
     r"|(?:(?:any )?(?:two|2)|some|more than one) of (?:the above|these)(?: [a-z ]++)?"
+    r"|.* (?:both|either) of the above"
 )
 _OPENERS = word_set("both either the first last two some more any")
 _JOINING = word_set("and or nor but both either options answers choices above these")
@@ -126,7 +127,7 @@ def _by_label(choices: Choices) -> Option | None:
     for option in choices.answers:
         if not 0 < len(option.words) < 12:
             continue
-        if option.words[0] in _OPENERS and re.fullmatch(_BOTH, option.prose):
+        if not _OPENERS.isdisjoint(option.words) and re.fullmatch(_BOTH, option.prose):
             return option
         if re.fullmatch(_LABELS, option.prose) and _are_references(option, choices.stem):
             return option

@@ -8,6 +8,7 @@ from quizlint.prose import has_code, has_picture, is_english
 from quizlint.question import Question
 from quizlint.rules.registry import Hit, rule
 from quizlint.rules.structure import answer_texts
+from quizlint.rules.subjects import is_about_language
 from quizlint.text import quote
 
 _PART = r"(?:(?:correct|right|wrong|incorrect) )?(?:answer|option|choice|distractor|question|stem)"
@@ -41,7 +42,8 @@ _FORMS = (
     ),
     (
         rf"(?i:{_PART} ?[1-6a-f])",
-        r"(?:answer|option|choice|question)s? \(?[1-6a-f]\b|figure|image|picture|diagram|shown",
+        r"(?:answer|option|choice|question)s? \(?[1-6a-f]\b|figure|image|picture|diagram|shown"
+        r"|listen|audio|video|\bclip|recording",
     ),
 )
 _ANY_FORM = "(?s)" + "|".join(form for form, _ in _FORMS)
@@ -99,4 +101,14 @@ def _may_be_real(text: str, question: Question) -> bool:
         or (has_picture(stem) and not re.match(_NOTE, text))
         or (has_code(stem) and not re.match(_NOTE, text))
         or (is_spanish_word and (bool(question.options) or not is_english(question)))
+        or (is_spanish_word and is_about_language(question))
+        or _is_like_the_others(text, question)
     )
+
+
+def _is_like_the_others(text: str, question: Question) -> bool:
+    """??? among other punctuation, or XXX among other patterns of capitals."""
+    others = [option for option in question.options if option != text]
+    if text.startswith("?"):
+        return any(not any(map(str.isalnum, option)) for option in others)
+    return text == "XXX" and bool(others) and all(option.isupper() for option in others)

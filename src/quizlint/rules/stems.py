@@ -12,14 +12,15 @@ from quizlint.rules.registry import Hit, rule
 from quizlint.text import quote
 
 _NEGATIVES = word_set("""
-    not never cannot except excluding exception least false untrue incorrect incorrectly wrong
+    no not never cannot except excluding exception least false untrue incorrect incorrectly wrong
     invalid inaccurate inappropriate unlikely unrelated inconsistent
     isn't aren't wasn't weren't doesn't don't didn't can't won't wouldn't shouldn't couldn't hasn't
 """)
 _NOT_NEGATIVE = (
     r"(?i)\b(?:true ?(?:or|/|and) ?false|(?:right|correct|valid) or \w++|or not|not only|at least"
     r"|least[ -](?:squares?|common|significant|privilege|restrictive|recently|upper|to)|to least"
-    r"|(?:an|the|this) exception(?! of| to|\W*+$)|exception (?:class|handl\w++)|except for"
+    r"|(?:an|the|this) exception(?! of| to|\W*+$)|exception (?:class|handl\w++)"
+    r"|except for(?! wh| one|\W*+$)|no (?:more|less|longer|matter)|yes or no"
     r"|false (?!\W|statement|about|regarding|concerning|for|of|in|with|when)\w++"
     r"|(?:an?|the|morally|is|go|goes|went) wrong (?!answer|statement|about)\w++)"
     r"|(?<!\w)(?:'[^']{1,200}+'|\"[^\"]{1,200}+\")"
@@ -38,7 +39,9 @@ _WHICH_IS_TRUE = (
     r"|\b(?:select|choose|identify|pick) the (?:true|false|correct|incorrect) statement"
     r"|\bwhat (?:can be said|do (?:you|we) know) about"
     r"|\ball (?:of )?the following\b.{0,80}\bare (?:true|correct)"
+    r"|^which (?:\S++ ){0,4}(?:applies to|holds for|statements? (?:about|regarding|concerning))\b"
 )
+_ONLY_A_SETTING = r"(?:according to|regarding|concerning|with regard to|in) [^,:.]{1,50}+[,:][ _.]*"
 _NO_SUBJECT = FUNCTION_WORDS | ABOUT_THE_OPTIONS
 _LINKING = word_set("is are was were can may has have will does do means")
 
@@ -149,7 +152,11 @@ def _why_unfocused(choices: Choices) -> str | None:
     are_claims = len(choices.vocabulary) >= 3 * len(choices.answers)
     if are_claims and _asks_which_is_true(choices):
         return "the stem only asks which claim holds, so each option is a question of its own"
-    is_bare = len(said) < 3 or (len(said) < 6 and len(topic) < 4 and said[-1] in _LINKING)
+    is_bare = (
+        len(said) - (said[0] in ("a", "an", "the")) < 3
+        or (len(said) < 6 and len(topic) < 4 and said[-1] in _LINKING)
+        or bool(re.fullmatch(_ONLY_A_SETTING, stem))
+    )
     if not is_bare or not (are_claims or len(topic) == 1) or "that" in said:
         return None
     if re.search(rf"{_ASKS}|[?\d=]", stem.rstrip("_.: ")):

@@ -23,7 +23,7 @@ _VAGUE = word_set("""
     typically regularly probably possibly perhaps maybe somewhat mostly fairly
 """)
 _SET_PHRASES = (
-    r"\b(?:all or no(?:ne|thing)|(?:not|if and|read|write) only|only child|(?:after|above) all"
+    r"\b(?:all or no(?:ne|thing)|(?:not|if and|read|write) only|only child|(?:after|above|at) all"
     r"|all (?:else|other things)|(?:almost|nearly|not) (?:all|always|every\w*+|never|completely)"
     r"|every (?:\d|other|day|week|month|year|hour|two|three|four|five|six|ten)"
     r"|(?:most|more|less|least|how|as) (?:often|frequently|commonly|probably)"
