@@ -4,6 +4,7 @@
   entry: quizlint hook --judge none
   language: python
   require_serial: true
+  always_run: true # a commit that only deletes a source passes no file
   verbose: true # so that a warning under the threshold is still seen
   stages: [pre-commit, pre-push, manual]
   minimum_pre_commit_version: "3.2.0"
@@ -14,6 +15,7 @@
   entry: quizlint hook
   language: python
   require_serial: true
+  always_run: true
   verbose: true
   stages: [pre-commit, pre-push, manual]
   minimum_pre_commit_version: "3.2.0"

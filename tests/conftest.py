@@ -8,6 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from quizlint.errors import JudgeError
+from quizlint.judges.local.store import download, prepare
+
 PROJECT = Path(__file__).parent.parent
 ENDPOINTS = ("OPENAI_BASE_URL", "GITHUB_API_URL", "GITHUB_GRAPHQL_URL", "GITHUB_SERVER_URL")
 
@@ -148,3 +151,13 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("the public data sets are not in ../shared/data")
     return folder
+
+
+@pytest.fixture(scope="session")
+def local_model():
+    """The real model, prepared. Only a refused download skips the tests that need it."""
+    try:
+        download()
+    except JudgeError as error:
+        pytest.skip(str(error))
+    return prepare()

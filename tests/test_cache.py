@@ -113,3 +113,17 @@ def test_ctrl_c_keeps_what_was_answered(tmp_path, check):
         assert process.returncode == 130
         release.set()
         assert requests(check("--judge", "llm", env=server.environment)) == 1
+
+
+def test_a_refusal_does_not_use_up_every_budget(check):
+    with ChatServer(lambda request: "" if "Sample 0" in request.prompt else "liver") as server:
+        command = ("--judge", "llm", "--max-questions", "3", "--max-flagged", "100%")
+        first, second = (check(*command, env=server.environment) for _ in range(2))
+    assert (first.returncode, second.returncode) == (2, 0)
+    assert second.report["summary"]["judged"] == 5
+
+
+def test_a_waived_error_does_not_keep_a_question_from_the_judge(ask, write):
+    entry = "{stem: Mark unfinished work with ____., answer: TBD} # quizlint: ignore[placeholder]"
+    write("bank.yaml", f"questions:\n  - {entry}")
+    assert ask().report["summary"]["judged"] == 1

@@ -153,3 +153,46 @@ def test_a_shallow_clone(since, git, write, commit, check, tmp_path, tmp_path_fa
     assert "--unshallow" in run.stderr
     git("fetch", "--depth=1", "origin", base, cwd=clone)
     assert check("--since", base, cwd=clone).checked == ["new"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (f"title: A\nauthor: Al\nquestions:\n{NEW}", f"title: B\nauthor: Al\nquestions:\n{NEW}"),
+        ("questions: [{stem: A, optons: [a, b]}]", "questions: [{optons: [b, a], stem: A}]"),
+        (f"questions:\n{NEW}{NEW}", f"questions:\n{NEW}{NEW.replace('longest', 'thickest')}"),
+    ],
+)
+def test_an_old_error_does_not_fail_an_edit_beside_it(since, write, commit, before, after):
+    write("old.yaml", before)
+    commit()
+    assert since({"old.yaml": after}).returncode == 0
+
+
+def test_a_source_in_a_linked_folder(since, write, commit, tmp_path):
+    write("book/glands.md", CHAPTER)
+    (tmp_path / "text").symlink_to("book")
+    bank = BANK.replace("glands.md", "text/glands.md")
+    write("é bank.yaml", bank)
+    commit()
+    assert since({"é bank.yaml": bank + NEW, "README.md": "Hello."}).checked == ["new"]
+    edited = {"é bank.yaml": bank, "book/glands.md": CHAPTER.replace("makes", "releases")}
+    assert since(edited).checked == ["sugar"]
+
+
+def test_a_source_in_a_submodule(since, write, git, commit, tmp_path):
+    write("book/glands.md", CHAPTER)
+    for command in (["init"], ["add", "."], ["commit", "--message", "Write"]):
+        git(*command, cwd=tmp_path / "book")
+    bank = BANK.replace("glands.md", "book/glands.md")
+    write("é bank.yaml", bank)
+    commit()
+    assert since({"é bank.yaml": bank + NEW}).checked == ["new"]
+    edited = {"é bank.yaml": bank, "book/glands.md": CHAPTER.replace("makes", "releases")}
+    assert since(edited).checked == ["sugar"]
+
+
+def test_a_mapping_that_matches_no_file_fails_any_change(since, write, commit):
+    write(".quizlint.yaml", "banks: ['*bank.yaml', {preset: swirl, files: lesons/}]")
+    commit()
+    assert since({"é bank.yaml": BANK + NEW}).returncode == 2

@@ -261,7 +261,8 @@ def test_echoed_credentials_are_neither_shown_nor_cached(judge, server, status, 
         assert server.requests[0].headers["authorization"] == f"Basic {secrets[2]}"
         assert server.requests[0].path == "/v1/chat/completions?token=query-token"
     cache = Path(os.environ["QUIZLINT_CACHE_DIR"])
-    [cached] = [path.read_text() for path in cache.rglob("*") if path.is_file()]
+    cached = "".join(path.read_text() for path in cache.rglob("*") if path.is_file())
+    assert cached
     for secret in (KEY, *secrets):
         assert secret not in run.stdout + run.stderr + cached
 

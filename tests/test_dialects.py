@@ -309,3 +309,38 @@ def test_editing_the_section_changes_a_mapped_question(write, check, commit):
 def test_every_real_certificationy_question_is_read(check, shared_data):
     run = check("--preset", "certificationy", shared_data / "certificationy")
     assert run.report["summary"]["checked"] == 302
+
+
+PACK = "- question: Which is it?\n  answers: [{value: a, correct: true}, {value: b}]\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (PACK, "not where the mapping looks"),
+        (f"items:\n{PACK}", "not where the mapping looks"),
+        (f"questions:\n{PACK}".replace("value: b", "value: min(a, b)"), "a comma splits"),
+        (f"questions:\n{PACK}".replace("value: b", "value: ! ready"), "YAML tag"),
+    ],
+)
+def test_a_slip_cannot_hide_a_mapped_question(write, check, content, words):
+    write("good.yml", DIALECTS["certificationy"].files["data/body.yml"])
+    write("slip.yml", content)
+    [finding] = check("--preset", "certificationy").findings
+    assert finding["file"] == "slip.yml"
+    assert words in finding["message"]
+
+
+def test_a_key_that_is_a_flag_is_not_quoted(write, check):
+    content = "- {q: The sky is blue., a: true}\n"
+    bank = write("quiz/a.yaml", content)
+    write(".quizlint.yaml", "banks: [{files: quiz/, questions: '[]', stem: q, answer: a}]")
+    assert "yaml-coercion" not in check().rules
+    check("--fix")
+    assert bank.read_text() == content
+
+
+def test_the_preset_option_wins_over_the_config(write, check):
+    write("packs/a.yml", f"questions:\n{PACK}")
+    write(".quizlint.yaml", "banks: [quiz/]")
+    assert len(check("--preset", "certificationy").checked) == 1

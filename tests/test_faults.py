@@ -46,6 +46,6 @@ def test_a_fault_that_takes_a_chat_model(fault, quizlint, write):
 
 
 @needing("local")
-def test_a_fault_that_takes_the_local_model(fault, quizlint, write):
+def test_a_fault_that_takes_the_local_model(fault, quizlint, write, local_model):
     write("bank.yaml", fault["bank"])
     assert fault["expect"] in quizlint("check", "--format", "json").rules

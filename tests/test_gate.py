@@ -33,6 +33,7 @@ def bank(sound, flagged):
         (0, 2, ["--ignore", "yaml-coercion,trivial-answer"], 0),
         (0, 2, ["--select", "placeholder"], 0),
         (1, 0, ["--select", "placeholdr"], 2),
+        (1, 0, ["--select", "disputed-key"], 2),
     ],
 )
 def test_the_threshold(write, check, sound, flagged, options, status):
@@ -162,14 +163,32 @@ def test_keep_writes_what_passed_and_loses_none_of_its_fields(write, check, tmp_
             x-meta: {points: 2, draft: false, tags: []}
           # quizlint: ignore[yaml-coercion]
           - {stem: Is a whale a fish, options: [Yes, No], answer: No}
-          - {stem: Match them., pairs: {cat: kitten, dog: puppy}, language: fr}
-          - {stem: Discuss the tides., type: free-response}
+          - {stem: Match them., pairs: {cat: kitten, dog: puppy}, language: pt-BR}
+          - {stem: Discuss the tides., type: free-response, answer: The moon.}
         """
     write("bank.yaml", sound + "  - {stem: Is a bat a bird, answer: No}")
     check("bank.yaml", "--keep", "kept.yaml")
     assert yaml.safe_load((tmp_path / "kept.yaml").read_text()) == yaml.safe_load(sound)
     assert check("kept.yaml", "--max-flagged", "0").returncode == 0
-    assert check("bank.yaml", "--keep", "kept.yaml").returncode == 0
+    assert len(check("--keep", "kept.yaml").checked) == 5  # its own output is not read again
+
+
+def test_keep_drops_a_question_with_a_repeated_field(write, check, tmp_path):
+    write("bank.yaml", "questions: [{stem: Which gas, answer: oxygen, answer: argon}]")
+    check("--keep", "kept.yaml")
+    assert yaml.safe_load((tmp_path / "kept.yaml").read_text()) == {"questions": []}
+
+
+def test_a_config_that_is_not_used_is_pointed_out(write, check):
+    write("part/bank.yaml", bank(9, 1))
+    write("part/.quizlint.yaml", "max-flagged: 0")
+    assert "part/.quizlint.yaml was not used" in check().report["notes"][0]
+    assert check("part").returncode == 1
+
+
+def test_a_bad_pattern_is_explained(write, check):
+    write(".quizlint.yaml", "banks: ['quiz\\']")
+    assert "pattern" in check().stderr
 
 
 def test_keep_replaces_no_file_of_the_users(write, check):

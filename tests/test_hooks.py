@@ -110,13 +110,15 @@ def test_only_what_is_staged_counts(install, try_commit, git, write):
     assert try_commit({})[0] == 1
 
 
-def test_a_source_brings_in_its_bank(install, try_commit):
+def test_a_source_brings_in_its_bank(install, try_commit, git):
     install()
     entry = "  - {stem: Which bone is longest, answer: femur, source: 'text.md#bones'}"
     assert try_commit({"bank.yaml": bank(entry), "text.md": "# Bones\nThe femur is."})[0] == 0
     status, output = try_commit({"text.md": "# Skeleton\nThe femur is."})
     assert status == 1
     assert "missing-source" in output
+    git("rm", "--force", "text.md")
+    assert "'text.md' does not exist" in try_commit({})[1]
 
 
 def test_a_merge_answers_only_for_what_neither_side_had(install, try_commit, git, shell):
@@ -148,6 +150,8 @@ def test_a_push_and_a_range_answer_for_their_commits(
     status, output = shell("pre-commit", "run", "--from-ref", "HEAD~2", "--to-ref", "HEAD")
     assert status == 1
     assert "1 of 2 questions flagged" in output
+    git("switch", "--create", "elsewhere", "origin/main")
+    assert shell("git", "push", "origin", "main")[0] == 1
 
 
 def test_the_judge_hook_runs_the_local_model(install, try_commit, local_model):

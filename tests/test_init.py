@@ -22,7 +22,10 @@ def test_it_shows_what_it_read_and_writes_only_the_config(write, quizlint, tmp_p
     write("bank.yaml", BANK)
     shown = quizlint("init", input="").stdout
     assert "key: thyroid" in shown
-    assert "local model can attempt 1 of them, and 1 need a chat model" in shown
+    assert (
+        "local model can attempt 1 of them. A chat model (--judge llm) is needed for 1 more"
+        in shown
+    )
     assert "pull-requests: write" in shown
     assert "yaml-language-server" in shown
     assert {path.name for path in tmp_path.iterdir()} == {"bank.yaml", ".quizlint.yaml"}
@@ -63,3 +66,33 @@ def test_with_no_questions_it_writes_nothing(write, quizlint, tmp_path):
     write("mkdocs.yml", "title: My own site\nnav: [a.md]\n")
     assert quizlint("init", "--yes").returncode == 2
     assert [path.name for path in tmp_path.iterdir()] == ["mkdocs.yml"]
+
+
+def test_it_leaves_out_no_broken_bank(write, quizlint, check):
+    write("quiz/good.yaml", BANK)
+    write("quiz/broken.yaml", "questions:\n  - stem: 'Who?")
+    write("cards/a.yaml", "{question: Which is a gland, answer: thyroid}")
+    write("cards/b.yaml", "question: 'Who?")
+    write("cards/meta.yaml", "author: Al")
+    assert "left out: meta.yaml\n" in quizlint("init", input="").stdout
+    assert {finding["file"] for finding in check().findings} == {"quiz/broken.yaml", "cards/b.yaml"}
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "{question: Which is a bone, answer: femur}",
+        "{question: Which is a bone, type: short, answer: femur}",
+        "{question: Which is a bone, type: one, options: [femur, liver], answer: femur}",
+    ],
+)
+def test_it_reads_every_question_of_a_mixed_bank(write, quizlint, check, other):
+    choice = "{question: Which is a gland, options: [femur, thyroid], answer: thyroid}"
+    write("quiz/a.yaml", f"[{choice}, {other}]")
+    quizlint("init", input="")
+    assert (len(check().checked), check().findings) == (2, [])
+
+
+def test_it_reads_options_that_are_fields_of_their_own(write, quizlint):
+    write("a.yaml", "- {question: Which is a gland, option_a: femur, option_b: thyroid, answer: b}")
+    assert "key: thyroid" in quizlint("init", input="").stdout

@@ -46,7 +46,8 @@ def test_a_discovered_bank_cannot_leave_the_repository(git, write, check, tmp_pa
     (tmp_path / "link.yaml").symlink_to(outside / "secret.yaml")
     run = check()
     assert "hunter2" not in run.stdout
-    assert "link.yaml is outside the repository" in run.report["notes"][0]
+    assert (run.returncode, run.findings[0]["file"]) == (1, "link.yaml")
+    assert "outside the repository" in run.findings[0]["message"]
     assert "hunter2" in check("link.yaml").stdout  # but the user may name it
 
 

@@ -49,7 +49,7 @@ def test_explain_suggests_the_rule_that_was_meant(quizlint):
 
 
 @pytest.mark.parametrize("name", ["rival-answer", "unpredictable-answer"])
-def test_the_local_model_tells_the_examples_apart(name, quizlint, write):
+def test_the_local_model_tells_the_examples_apart(name, quizlint, write, local_model):
     assert judged(name, quizlint, write) == [("Bad.yaml", name)]
 
 

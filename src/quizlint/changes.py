@@ -2,12 +2,13 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from quizlint.bank.catalog import Catalog
 from quizlint.bank.reader import Bank
+from quizlint.bank.sources import triggered_by
 from quizlint.config import load_settings
 from quizlint.errors import QuizlintError
 from quizlint.question import Question
@@ -44,12 +45,12 @@ def read_base(revision: Revision, head: Tree, banks: Sequence[Bank], settings: S
     """Only what differs is read again; the head's other banks stand for themselves."""
     differing = head.differences(revision.commit)
     today = {bank.file: bank for bank in banks}
-    sources_differ = not differing <= today.keys()
+    triggers = triggered_by(differing)
     catalog = Catalog(revision, settings)
     old_banks = []
     for file in sorted((differing | today.keys()) & revision.files()):
         bank = today.get(file)
-        if not bank or _may_differ(bank, head, differing) or (bank.uses and sources_differ):
+        if not bank or not triggers.isdisjoint([file, head.resolve(file), *bank.uses]):
             bank = catalog.read(file) or (bank and catalog.read(file, must_be_bank=True))
         if bank:
             old_banks.append(bank)
@@ -96,10 +97,6 @@ def _twins(new: Sequence[Question], old: Sequence[Question]) -> dict[Question, Q
             if question not in twins and (candidates := waiting.get(likeness(question))):
                 twins[question] = candidates.pop()
     return twins
-
-
-def _may_differ(bank: Bank, head: Tree, differing: Set[str]) -> bool:
-    return bool(differing & {bank.file, head.link_target(bank.file), *bank.uses})
 
 
 def _old_waivers(revision: Revision, settings: Settings) -> Mapping[str, tuple[Text, ...]]:

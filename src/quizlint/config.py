@@ -37,6 +37,8 @@ def load_settings(
     settings = Settings()
     if config_file := config_file or find_config(tree):
         settings = parse_config(decode(tree.read(config_file), config_file), config_file)
+    if overrides and "preset" in overrides:
+        settings = replace(settings, banks=())
     return replace(settings, **(overrides or {}))
 
 

@@ -8,9 +8,11 @@ from quizlint.bank.problem import UNKNOWN_SHAPE
 from quizlint.finding import Broken, Finding, Severity
 from quizlint.judges.panel import JUDGED_RULES
 from quizlint.judges.protocol import Judgement
+from quizlint.lint import NO_USABLE_KEY
 from quizlint.question import Question
 from quizlint.rules.engine import graded, rules_for
 from quizlint.rules.waivers import ById, is_waived, unused_waivers, waivers_of
+from quizlint.settings import Settings
 from quizlint.text import count
 from quizlint.verdict import Result
 
@@ -25,6 +27,26 @@ def by_subject(findings: Iterable[Finding]) -> dict[Question | Broken, list[Find
     for finding in findings:
         grouped[finding.about].append(finding)
     return grouped
+
+
+def excuse_for(
+    question: Question,
+    static: Sequence[Finding],
+    any_judge: bool,
+    active: dict[str, Severity],
+    settings: Settings,
+) -> str | None:
+    """Why a question goes to no judge."""
+    if question.opaque:
+        return "a YAML tag stands for part of it"
+    if not any_judge:
+        return "no judge is turned on"
+    if any(finding.rule in NO_USABLE_KEY for finding in static):
+        return "it has no usable key"
+    standing = (finding for finding in static if not is_waived(finding, settings.waive))
+    if any(finding.severity is Severity.ERROR and finding.rule in active for finding in standing):
+        return "it has an error"
+    return None
 
 
 def result_of(

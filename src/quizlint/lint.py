@@ -12,17 +12,17 @@ from quizlint.rules.engine import check_each, check_together
 from quizlint.rules.waivers import ById, unknown_waivers
 from quizlint.survey import Survey
 
-ERROR_RULES = frozenset(name for name, rule in RULES.items() if rule.severity is Severity.ERROR)
+# These run even when they are ignored, since no judge can mark such a question.
+NO_USABLE_KEY = frozenset({"blank-count", "empty-answer", "missing-key"})
 
 # An edit can break these and leave the question the same: a clashing id, a lost pair of quotes.
 _QUOTING = {"yaml-coercion"}
-_FORM_RULES = ERROR_RULES | _QUOTING
+_FORM_RULES = _QUOTING | {name for name, rule in RULES.items() if rule.severity is Severity.ERROR}
 
 
 def lint(survey: Survey, active: Collection[str], waive: ById) -> list[Finding]:
     """Every finding on the changed questions, and any fault elsewhere that no base had."""
-    # Errors are looked for even when ignored, since a question with one cannot go to a judge.
-    rules = [name for name in RULES if name in active or name in ERROR_RULES]
+    rules = [name for name in RULES if name in active or name in NO_USABLE_KEY]
     form_rules = [name for name in active if name in _FORM_RULES]
     questions = _legible(survey.banks)
     changed = [question for question in questions if question in survey.changed]
@@ -37,11 +37,19 @@ def lint(survey: Survey, active: Collection[str], waive: ById) -> list[Finding]:
         *check_each(untouched, _QUOTING & set(active)),
         *(finding for finding in compared if finding.about in in_focus),
     ]
-    ours = survey.changed | {problem.about for problem in _problems(survey.whole)}
-    faults = [f for f in findings if f.about not in ours and f.rule in form_rules]
+    whole = {*questions_of(survey.whole), *(problem.about for problem in _problems(survey.whole))}
+
+    def is_ours(finding: Finding) -> bool:
+        # An old clash of ids is not the fault of whoever edits one of the two questions.
+        return finding.about in (whole if finding.rule == "duplicate-id" else ours)
+
+    ours = whole | survey.changed
+    faults = [
+        finding for finding in findings if not is_ours(finding) and finding.rule in form_rules
+    ]
     for base in survey.bases:
         faults = faults and _not_in(base, faults)
-    return [finding for finding in findings if finding.about in ours] + faults
+    return [*filter(is_ours, findings), *faults]
 
 
 def _legible(banks: Iterable[Bank]) -> list[Question]:

@@ -35,7 +35,7 @@ class Question:
     pairs: tuple[tuple[Text, Text], ...] = ()
     paragraph: str = ""  # given, or found in the source
     source: Text | None = None
-    language: str = "en"  # as declared: lower case, without a region
+    language: str = "en"  # as declared
     given_id: Text | None = None
     waivers: tuple[Text, ...] = ()  # the rule names in its comments
     extras: tuple[tuple[str, object], ...] = ()  # fields that no rule and no model reads
@@ -87,7 +87,8 @@ def kind_of(stem: str, has_options: bool) -> Kind:
 
 
 def language_code(tag: str) -> str:
-    return tag.lower().replace("_", "-").partition("-")[0]
+    """Any English is "en". Other tags stay whole, since zh-Hans and zh-Hant are translations."""
+    return "en" if tag.lower().replace("_", "-").partition("-")[0] == "en" else str(tag)
 
 
 def digest(*parts: object) -> str:

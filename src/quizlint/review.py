@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from quizlint.changes import questions_of
-from quizlint.finding import Broken, Finding
-from quizlint.gate import by_subject, result_of, worst_first
+from quizlint.finding import Broken
+from quizlint.gate import by_subject, excuse_for, result_of, worst_first
 from quizlint.judges.panel import Panel, Progress, choose_judges, no_progress
-from quizlint.lint import ERROR_RULES, lint
-from quizlint.question import Question
+from quizlint.lint import lint
 from quizlint.rules.engine import active_rules, graded
 from quizlint.settings import Settings
 from quizlint.survey import Focus, survey
@@ -35,7 +34,7 @@ def review(
         broken = [entry for entry in broken if shard.holds(entry.fingerprint)]
 
     panel = Panel(choose_judges(settings, active), settings, progress)
-    excuses = {question: _excuse(question, static[question], panel) for question in questions}
+    excuses = {q: excuse_for(q, static[q], bool(panel.judges), active, settings) for q in questions}
     heard = panel.hear([question for question in questions if not excuses[question]])
     results = [
         result_of(q, static[q], heard.get(q, {}), excuses[q], active, settings.waive)
@@ -58,14 +57,3 @@ def review(
         notes=(*scope.notes, *panel.notes),
         texts={bank.file: bank.text for bank in scope.banks},
     )
-
-
-def _excuse(question: Question, findings: Sequence[Finding], panel: Panel) -> str | None:
-    """Why a question goes to no judge."""
-    if question.opaque:
-        return "a YAML tag stands for part of it"
-    if not panel.judges:
-        return "no judge is turned on"
-    if any(finding.rule in ERROR_RULES for finding in findings):
-        return "it has an error"
-    return None

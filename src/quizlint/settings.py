@@ -64,3 +64,4 @@ class Settings:
     no_cache: bool = False
     shard: Shard | None = None
     config_file: str | None = None  # relative to the root
+    output_file: str | None = None  # likewise; what this run writes is not a bank for it to read

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
+from functools import cached_property
 
 from quizlint.bank.catalog import Catalog
 from quizlint.bank.reader import Bank
+from quizlint.bank.sources import triggered_by
 from quizlint.changes import Base, compare, questions_of, read_base
 from quizlint.errors import QuizlintError
 from quizlint.question import Question
@@ -22,7 +24,11 @@ class Focus:
     whole: Set[str]  # those to check as if they were new
 
     def includes(self, bank: Bank, config_file: str | None) -> bool:
-        return not self.files.isdisjoint([bank.file, config_file, *bank.uses])
+        return not self._triggers.isdisjoint([bank.file, config_file, *bank.uses])
+
+    @cached_property
+    def _triggers(self) -> set[str]:
+        return triggered_by(self.files)
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,8 @@ def survey(
     banks, unread = _affected_banks(catalog, revisions, focus)
     bases = [read_base(revision, head, banks, settings) for revision in revisions]
     banks += _no_longer_banks(catalog, banks, bases)
-    notes = () if focus else tuple(f"{error}." for error in catalog.refused)
+    unused = catalog.other_configs()
+    notes = tuple(f"{config} was not used; check its folder by itself." for config in unused)
     if not (focus or unread or any(bank.questions or bank.problems for bank in banks)):
         raise QuizlintError(" ".join([_nothing_found(paths), *notes]))
     change = compare(questions_of(banks), settings, bases)
@@ -71,6 +78,7 @@ def _affected_banks(
     first = differing | catalog.named | (focus.files if focus else set())
     banks = catalog.find(first)
     if differing and differing <= {bank.file for bank in banks}:
+        catalog.check_mappings(None)
         return banks, catalog.files - first
     # Any other file may be the config, or the source of a bank that was not itself edited.
     banks = sorted(banks + catalog.find(catalog.files - first), key=lambda bank: bank.file)

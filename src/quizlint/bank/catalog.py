@@ -1,7 +1,8 @@
 """Which files of a tree are banks, and in which dialect."""
 
 import posixpath
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+import re
+from collections.abc import Callable, Mapping, Sequence, Set
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -38,11 +39,11 @@ class Catalog:
         self.named = {
             path for path in paths if path in tree.files() or (tree.root / path).is_file()
         }
-        self.refused: list[UnreadableError] = []  # files that may or may not be banks
         self._folders = tuple(f"{path}/".removeprefix("./") for path in paths or ["."])
         self._library = Library(tree)
         self._routes = _routes(settings)
         self._config_file = settings.config_file
+        self._output_file = settings.output_file
 
     @cached_property
     def files(self) -> set[str]:
@@ -56,15 +57,25 @@ class Catalog:
         banks = (self.read(file, file in self.named, containing) for file in files)
         return [bank for bank in banks if bank and not self._is_alias(bank.file)]
 
-    def check_mappings(self, banks: Sequence[Bank]) -> None:
-        """Given all the banks of a repository, refuse a mapping that found none of them."""
-        for route in self._routes if "" in self._folders else ():
-            used = (route.dialect in bank.dialects or not bank.dialects for bank in banks)
-            if route.name and not any(used):
+    def check_mappings(self, banks: Sequence[Bank] | None) -> None:
+        """Refuse a mapping that matches no file or, given all that was found, no question."""
+        complete = banks is not None and "" in self._folders
+        used = [dialect for bank in banks or () for dialect in bank.dialects]
+        for route in filter(lambda route: route.name, self._routes):
+            if complete:
+                matched = route.dialect in used
+            else:
+                excused = self.named or not route.chosen
+                matched = bool(excused) or any(map(route.matches, self.tree.files()))
+            if not matched:
                 raise QuizlintError(
                     f"{route.name} matches no question. Check its files and paths, "
                     "or run `quizlint init`."
                 )
+
+    def other_configs(self) -> list[str]:
+        configs = (file for file in self.files if posixpath.basename(file) == CONFIG_NAME)
+        return sorted(file for file in configs if file != self._config_file)
 
     def read(
         self, file: str, must_be_bank: bool = False, containing: Set[bytes] | None = None
@@ -72,25 +83,28 @@ class Catalog:
         routes = self._routes_for(file)
         if not routes and not must_be_bank:
             return None
-        expected = must_be_bank or (file.endswith(SUFFIXES) and any(r.chosen for r in routes))
+        dialects = [route.dialect for route in routes]
+        expected = must_be_bank or (file.endswith(SUFFIXES) and routes[0].chosen)
         try:
             data = self.tree.read(file)
         except UnreadableError as error:
             if error.reason == MISSING:  # deleted, and not yet committed
                 return None
-            if not expected:
-                self.refused.append(error)
-            return unreadable_bank(error, error.reason) if expected else None
+            # Unread, YAML may well be a bank. Other files seldom are.
+            might_be_bank = expected or file.endswith((".yaml", ".yml"))
+            return unreadable_bank(error, file, dialects) if might_be_bank else None
         if containing is not None and not _holds_any(data, containing):
             return None
         if routes:
-            bank = read_bank(self._library, file, data, [r.dialect for r in routes], expected)
+            bank = read_bank(self._library, file, data, dialects, expected)
         else:
             bank = self._read_unrouted(file, data)
         if bank or not must_be_bank:
             return bank
         help = "Restore them, or delete the file. If its shape is new, run `quizlint init`."
-        return broken_bank(Problem(Span(file), "no questions were found in this file", help), data)
+        return broken_bank(
+            Problem(Span(file), "no questions were found in this file", help), data, dialects
+        )
 
     def _read_unrouted(self, file: str, data: bytes) -> Bank | None:
         """A named file that no pattern covers is read in the dialect that suits it best."""
@@ -99,15 +113,16 @@ class Catalog:
         return max(filter(None, banks), key=lambda bank: len(bank.questions), default=None)
 
     def _routes_for(self, file: str) -> list[Route]:
-        if not may_be_bank(file) or file == self._config_file:
+        if not may_be_bank(file) or file in (self._config_file, self._output_file):
             return []
         routes = [route for route in self._routes if route.matches(file)]
         return [route for route in routes if route.chosen] or routes
 
     def _is_alias(self, file: str) -> bool:
         """A bank that is also reached through a link is one bank, not a set of duplicates."""
-        target = self.tree.link_target(file)
-        return target in self.named or (target in self.files and bool(self._routes_for(target)))
+        target = self.tree.resolve(file)
+        is_read = target in self.named or (target in self.files and self._routes_for(target))
+        return target != file and bool(is_read)
 
 
 def _holds_any(data: bytes, words: Set[bytes]) -> bool:
@@ -140,10 +155,18 @@ def _route(entry: Mapping[str, Any], folder: str) -> Route:
     return Route(_matcher(patterns, folder), dialect, chosen, name)
 
 
-def _matcher(patterns: Iterable[str], folder: str) -> Callable[[str], bool]:
+def _matcher(patterns: Sequence[str], folder: str) -> Callable[[str], bool]:
     """Patterns are those of .gitignore, relative to the config's folder."""
     from pathspec import GitIgnoreSpec
 
-    spec = GitIgnoreSpec.from_lines("/" + p[2:] if p.startswith("./") else p for p in patterns)
+    try:
+        spec = GitIgnoreSpec.from_lines(
+            p.removeprefix(".") if p[:2] == "./" else p for p in patterns
+        )
+    except (ValueError, re.error):
+        listed = ", ".join(patterns)
+        raise QuizlintError(
+            f"the config has a pattern that .gitignore would not take: {listed}"
+        ) from None
     prefix = f"{folder}/" if folder else ""
     return lambda file: file.startswith(prefix) and spec.match_file(file.removeprefix(prefix))

@@ -9,7 +9,10 @@ from quizlint.bank.dialect import Entry
 from quizlint.bank.document import texts_in
 from quizlint.text import Span, Text
 
-_DIRECTIVE = re.compile(r"(?<!\S)#[ \t]*+quizlint[ \t]*+:[ \t]*+(?:ignore ?\[([^\]]*+)\]|(.*+))")
+_DIRECTIVE = re.compile(
+    r"(?<!\S)#[ \t]*+quizlint[ \t]*+:[ \t]*+"
+    r"(?:ignore ?\[([^\]\[]*+)\]|(?i:ignore|disable|noqa|skip|waive|\w++ ?\[).*+)"
+)
 
 
 def find_waivers(text: str, file: str, entries: Sequence[Entry]) -> dict[int, list[Text]]:

@@ -28,6 +28,11 @@ class Map(dict[str, "Node"]):
     def key(self, name: str) -> Text:
         return next(key for key in self if key == name and isinstance(key, Text))
 
+    def without(self, *names: str) -> "Map":
+        rest = Map((key, value) for key, value in self.items() if key not in names)
+        rest.span = self.span
+        return rest
+
 
 class Tagged(Text):
     """A scalar such as `!include intro.md`, tag and all. Only the bank's own site knows it."""
@@ -43,9 +48,9 @@ def is_empty(node: Node) -> bool:
     return isinstance(node, Text) and node.plain and not node
 
 
-def is_given(text: Text) -> bool:
-    """Whether an optional field has a value. Exports write null for those that have none."""
-    return bool(text) and not (text.plain and text in ("null", "~"))
+def is_null(node: Node) -> bool:
+    """An optional field without a value. Exports write null for those."""
+    return isinstance(node, Text) and node.plain and node in ("", "null", "~")
 
 
 def texts_in(node: Node) -> list[Text]:

@@ -28,6 +28,10 @@ def read_choices(item: Found, mapping: Mapping[str, Any]) -> Choices:
             in_place = any(answer is option for answer in answers for option in options)
             if "split" in mapping and not any(answer in options for answer in answers):
                 answers = [part for answer in answers for part in _split(answer, mapping["split"])]
+            if not options:  # then a bare true or false is the site's flag, and must stay bare
+                answers = [
+                    Text(a, a.span) if a.lower() in ("true", "false") else a for a in answers
+                ]
             return Choices(options, tuple(answers), shuffled=in_place)
         case {"flag": path}:
             return Choices(options, tuple(text for text, at in placed if _is_flagged(at, path)))
@@ -53,9 +57,12 @@ def _options(item: Found, mapping: Mapping[str, Any]) -> list[tuple[Text, Found]
     placed = [entry for path in paths for entry in select_texts(item, path, required=True)]
     if separator := mapping.get("split"):
         placed = [(part, Found(part)) for text, _ in placed for part in _split(text, separator)]
-    if paths and len(placed) < 2:
+    may_be_absent = all(path.endswith("?") for path in paths)
+    if len(placed) < 2 and (placed or not may_be_absent):
         span = placed[0][0].span if placed else item.node.span
-        raise Problem(span, f"`{paths[-1]}` gives fewer than two options", "Add the others.")
+        raise Problem(
+            span, f"`{paths[-1].rstrip('?')}` gives fewer than two options", "Add the others."
+        )
     return placed
 
 

@@ -7,9 +7,10 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from quizlint.bank.dialect import Entry
-from quizlint.bank.document import List, Map, Node, is_given
-from quizlint.bank.keys import FALSE, TRUE, as_list, read_choices
-from quizlint.bank.paths import Found, OpaqueError, as_text, select, select_texts, steps
+from quizlint.bank.document import Node, is_null
+from quizlint.bank.items import field_names, find_items, question_fields
+from quizlint.bank.keys import read_choices
+from quizlint.bank.paths import Found, OpaqueError, as_text, select, select_texts
 from quizlint.bank.problem import Problem
 from quizlint.bank.sources import Shelf
 from quizlint.question import Kind, Question, kind_of, language_code
@@ -23,53 +24,31 @@ class Mapped:
     mapping: Mapping[str, Any]
 
     def mentioned_in(self, text: str, file: str) -> bool:
-        return True
+        return True  # its patterns have already chosen the files
 
     def resembles(self, text: str) -> bool:
-        paths = (self.mapping.get("questions", "."), self.mapping["stem"])
-        names = [re.escape(step) for path in paths for step in steps(path) if step[0].isalpha()]
-        field = rf"""^[\t {{-]*["']?(?:{"|".join(names)})["']?\s*:"""
-        return not names or bool(re.search(field, text, re.IGNORECASE | re.MULTILINE))
+        def has(name: str) -> bool:
+            field = rf"""^[\t {{-]*["']?{re.escape(name)}["']?\s*:"""
+            return bool(re.search(field, text, re.IGNORECASE | re.MULTILINE))
+
+        fields = question_fields(self.mapping)
+        if path := field_names(self.mapping.get("questions")):
+            return has(path[-1]) or all(map(has, fields))
+        return not fields or any(map(has, fields))
 
     def entries(self, documents: list[Node], shelf: Shelf, expected: bool) -> Iterator[Entry]:
-        """A file without the path to the questions is no bank: most of a course is not quizzes."""
         for document in documents:
             try:
-                items = self._items(document)
+                items = list(find_items(document, self.mapping))
             except Problem as problem:
                 yield Entry(document, None, [problem])
                 continue
-            for item, lead_in in self._with_lead_ins(items):
+            for item, lead_in in items:
                 # Where a mapping's keys are the questions, a question starts at its key.
                 span = item.node.span
                 if isinstance(item.key, Text) and "*" in self.mapping.get("questions", ""):
                     span = Span(*item.key.span[:3], *span[3:])
                 yield self._entry(item, span, lead_in, shelf)
-
-    def _items(self, document: Node) -> list[Found]:
-        path = self.mapping.get("questions", ".")
-        if not isinstance(document, List if path.startswith("[") else Map):
-            return []
-        try:
-            found = select(Found(document), path)
-        except OpaqueError:
-            return []
-        if path.endswith(("]", "*")):
-            return found
-        return [item for one in found for item in select(one, "[]" * isinstance(one.node, List))]
-
-    def _with_lead_ins(self, items: list[Found]) -> Iterator[tuple[Found, list[Found]]]:
-        """The items that are questions, each with the last run of text items before it."""
-        run: list[Found] = []
-        asked = False
-        for item in items:
-            if "preceding" in self.mapping and _fits(item, self.mapping["preceding"]):
-                run, asked = [item] if asked else [*run, item], False
-            elif _fits(item, self.mapping.get("where", {})) and not (
-                "unless" in self.mapping and _fits(item, self.mapping["unless"])
-            ):
-                asked = True
-                yield item, run
 
     def _entry(self, item: Found, span: Span, lead_in: list[Found], shelf: Shelf) -> Entry:
         problems: list[Problem] = []
@@ -91,6 +70,7 @@ class Mapped:
         stem, hidden = _with_plain_blanks(as_text(stems[0]), mapping.get("blank"))
         options, answers, shuffled = read_choices(item, mapping)
         answers = answers or hidden
+        has_key = answers or "answer" in mapping
         accepted = [
             text for text in _field(item, mapping.get("accept"), shelf) if text not in answers
         ]
@@ -98,19 +78,18 @@ class Mapped:
         paragraph = " ".join(
             text for holder in holders for text in _field(holder, mapping.get("paragraph"), shelf)
         )
-        source = None if paragraph else _fill(mapping.get("source"), item, stem, shelf)
+        template = mapping.get("source", "")
+        source = None if paragraph else _fill(template.removesuffix("?"), item, stem, shelf)
         marker = _fill(mapping.get("section"), item, stem, shelf)
         if source:
-            optional = mapping.get("optional-source", "").lower() in TRUE
+            optional = template.endswith("?")
             try:
                 paragraph = shelf.paragraph(source, [stem, *answers], marker or "", optional)
             except Problem as problem:
                 problems.append(problem)
         return Question(
             span=span,
-            kind=kind_of(stem, bool(options))
-            if answers or "answer" in mapping
-            else Kind.FREE_RESPONSE,
+            kind=kind_of(stem, bool(options)) if has_key else Kind.FREE_RESPONSE,
             stem=stem,
             answers=answers,
             accept=(tuple(accepted),) if accepted else (),
@@ -124,22 +103,6 @@ class Mapped:
         )
 
 
-def _fits(item: Found, conditions: Mapping[str, Any]) -> bool:
-    """Whether each path leads to one of the values given for it."""
-    for path, wanted in conditions.items():
-        try:
-            values = [_as_flag(text) for text, _ in select_texts(item, path)]
-        except (Problem, OpaqueError):
-            return False
-        if not any(_as_flag(value) in values for value in as_list(wanted)):
-            return False
-    return True
-
-
-def _as_flag(text: str) -> str | bool:
-    return text.lower() in TRUE if text.isalpha() and text.lower() in TRUE | FALSE else text
-
-
 def _field(item: Found, path: str | None, shelf: Shelf) -> Sequence[Text]:
     """The texts of an optional field, which may be in a file beside the bank: `meta.yml#id`."""
     if not path:
@@ -149,7 +112,7 @@ def _field(item: Found, path: str | None, shelf: Shelf) -> Sequence[Text]:
         if (document := shelf.document(file)) is None:
             return ()
         item = Found(document)
-    return [text for text, _ in select_texts(item, path) if is_given(text)]
+    return [text for text, _ in select_texts(item, path) if text and not is_null(text)]
 
 
 def _fill(template: str | None, item: Found, stem: Text, shelf: Shelf) -> Text | None:
@@ -178,4 +141,4 @@ def _with_plain_blanks(stem: Text, pattern: str | None) -> tuple[Text, tuple[Tex
 def _field_name(path: str | None) -> str | None:
     if not path:
         return None
-    return next((step for step in reversed(steps(path)) if step[0].isalpha()), "its answers")
+    return (field_names(path) or ["its answers"])[-1]

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from typing import Any
 
 from quizlint.bank.dialect import Entry
-from quizlint.bank.document import List, Map, Node, Tagged, is_empty, is_given, texts_in
+from quizlint.bank.document import List, Map, Node, Tagged, is_empty, is_null, texts_in
 from quizlint.bank.problem import UNKNOWN_SHAPE, Problem, swallowed_by_tag
 from quizlint.bank.schema import fields_of, validate
 from quizlint.bank.sources import Shelf
@@ -14,6 +14,7 @@ from quizlint.text import Text, did_you_mean
 
 _MENTION = re.compile("uestions|UESTIONS|stem")
 _BANK_LINE = re.compile(r"""^["']?questions["']?\s*:|^[\t {-]*["']?stem["']?:""", re.I | re.M)
+_OPTIONAL = {"id", "type", "accept", "options", "pairs", "paragraph", "source", "language"}
 _EXTRAS = ("x-", "explanation", "feedback")
 _valid_shapes: set[Hashable] = set()
 
@@ -21,7 +22,7 @@ _valid_shapes: set[Hashable] = set()
 class Native:
     def mentioned_in(self, text: str, file: str) -> bool:
         if file.endswith(".json"):  # much JSON has "questions", our own report included
-            return '"questions"' in text and '"stem"' in text
+            return '"stem"' in text and ('uestions"' in text or '"answer"' in text)
         return bool(_MENTION.search(text))
 
     def resembles(self, text: str) -> bool:
@@ -56,11 +57,12 @@ def _bank_entries(document: Node, shelf: Shelf) -> Iterator[Entry]:
         yield Entry(document, None, [Problem(document.span, UNKNOWN_SHAPE, help)])
         return
     items = document.get("questions")
-    header = Map(document)
-    header.span = document.span
+    header = document.without()
     if items is not None and (isinstance(items, List) or is_empty(items)):
         header["questions"] = List()  # they are validated one by one
     if (problems := _validate(header, None)) or not any(items or ()):
+        for problem in problems:
+            problem.subject = problem.message  # an edit to another field leaves it the same
         yield Entry(header, None, problems)  # a bank with no questions yet is still a bank
     for item in items if isinstance(items, List) else ():
         if not is_empty(item):
@@ -81,21 +83,24 @@ def _is_foreign(document: Map) -> bool:
 
 
 def _entry(item: Any, language: str, shelf: Shelf) -> Entry:
+    if isinstance(item, Map):
+        item = _without_nulls(item)
     if problems := _validate(item, "question"):
         return Entry(item, None, problems)
-    stem, source = item["stem"], _optional(item, "source")
+    stem, source = item["stem"], item.get("source")
     answers, options = _as_texts(item.get("answer")), _as_texts(item.get("options"))
     pairs = tuple(item.get("pairs", {}).items())
     if "type" in item:
         kind = Kind(item["type"])
     else:
         kind = Kind.MATCHING if pairs else kind_of(stem, "options" in item)
-    paragraph = _optional(item, "paragraph") or ""
+    paragraph = item.get("paragraph", "")
     if source:
         try:
-            paragraph = shelf.paragraph(source, [stem, *answers, *options])
+            paragraph = shelf.paragraph(source, [stem, *answers])
         except Problem as problem:
             problems.append(problem)
+    unread = (*_EXTRAS, "answer") if kind is Kind.FREE_RESPONSE else _EXTRAS
     question = Question(
         span=item.span,
         kind=kind,
@@ -107,15 +112,15 @@ def _entry(item: Any, language: str, shelf: Shelf) -> Entry:
         paragraph=paragraph,
         source=source,
         language=language_code(item.get("language", language)),
-        given_id=_optional(item, "id"),
-        extras=tuple(field for field in item.items() if field[0].startswith(_EXTRAS)),
+        given_id=item.get("id") or None,
+        extras=tuple(field for field in item.items() if field[0].startswith(unread)),
     )
     return Entry(item, question, problems)
 
 
-def _optional(item: Map, name: str) -> Text | None:
-    text = item.get(name)
-    return text if isinstance(text, Text) and is_given(text) else None
+def _without_nulls(item: Map) -> Map:
+    nulls = [name for name in _OPTIONAL.intersection(item) if is_null(item[name])]
+    return item.without(*nulls) if nulls else item
 
 
 def _as_texts(node: Any) -> tuple[Text, ...]:
@@ -127,7 +132,7 @@ def _as_texts(node: Any) -> tuple[Text, ...]:
 def _accepted(node: Any) -> tuple[tuple[Text, ...], ...]:
     if isinstance(node, List) and any(isinstance(group, List) for group in node):
         return tuple(() if is_empty(group) else _as_texts(group) for group in node)
-    group = () if node is None or is_empty(node) else _as_texts(node)
+    group = _as_texts(node)
     return (group,) if group else ()
 
 

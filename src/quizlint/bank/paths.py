@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from quizlint.bank.document import List, Map, Node, Tagged, is_empty
 from quizlint.bank.problem import Problem, swallowed_by_tag
-from quizlint.bank.schema import missing_field, wrong_type
+from quizlint.bank.schema import missing_field, split_by_comma, wrong_type
 from quizlint.text import Text, did_you_mean, shorten
 
-_STEP = re.compile(r"\[\d*\]|[^.\[\]]+")
+_STEP = re.compile(r"\[\d*\]|[^.\[\]?]+")
 
 
 class Found(NamedTuple):
@@ -27,10 +27,15 @@ class OpaqueError(Exception):
 
 
 def select(start: Found, path: str, required: bool = False) -> list[Found]:
-    """All that a path leads to. A misspelt field or a wrong type is a Problem, required or not."""
+    """All that a path leads to. A misspelt field or a wrong type is a Problem, required or not.
+
+    A path that ends in ? is never required.
+    """
     if path == "$key":
         return [Found(start.key)] if isinstance(start.key, Text) else []
-    found = [start]
+    if path.endswith("?"):
+        path, required = path[:-1], False
+    found = [Found(start.node, start.holder, start.key)]  # labels count from here
     for step in steps(path):
         found = [child for parent in found for child in _step(parent, step, required)]
     return found
@@ -71,14 +76,18 @@ def _step(parent: Found, step: str, required: bool) -> list[Found]:
     if step.startswith("["):
         if not isinstance(node, List):
             raise wrong_type(name_of(parent), node, "array")
-        entries = [Found(item, node, i, i) for i, item in enumerate(node) if not is_empty(item)]
-        return entries if step == "[]" else entries[int(step[1:-1]) :][:1]
+        entries = [Found(item, node, index, index) for index, item in enumerate(node)]
+        if step == "[]":
+            return [entry for entry in entries if not is_empty(entry.node)]
+        return entries[int(step[1:-1]) :][:1]
     if not isinstance(node, Map):
         raise wrong_type(name_of(parent), node, "object")
     if step == "*":
         keys = [key for key in node if isinstance(key, Text)]
         return [Found(node[key], node, key, key) for key in keys]
     if step in node:
+        if problem := split_by_comma(node, after=step):
+            raise problem
         return [Found(node[step], node, node.key(step), parent.label)]
     for key in node:
         if guess := _misspelling(key, step, required):
@@ -99,4 +108,4 @@ def _misspelling(key: str, field: str, required: bool) -> str:
 
 def _refuse_tags(node: Node) -> None:
     if isinstance(node, Tagged):
-        raise OpaqueError(node) if " " in node else swallowed_by_tag(node)
+        raise OpaqueError(node) if re.match(r"![\w:/.-]+ ", node) else swallowed_by_tag(node)

@@ -25,6 +25,10 @@ class Problem(Exception):  # noqa: N818 - it is collected more often than it is 
         return Finding(self.rule, Severity.ERROR, self.span, about, self.message, self.help)
 
 
+class Stray(Problem):
+    """A question that one mapping cannot reach. Another may."""
+
+
 def swallowed_by_tag(text: Text) -> Problem:
     message = f"{quote(text.split()[0])} starts with !, so it is read as a YAML tag and not as text"
     return Problem(text.span, message, "Put the whole value in quotes.", "invalid-yaml")

@@ -1,18 +1,19 @@
 """One file to one bank: its questions, and all that is wrong with its form."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from quizlint.bank.comments import find_waivers
 from quizlint.bank.dialect import Dialect, Entry
-from quizlint.bank.document import Map, parse
-from quizlint.bank.problem import UNKNOWN_SHAPE, Problem
+from quizlint.bank.document import Map, Node, parse
+from quizlint.bank.problem import UNKNOWN_SHAPE, Problem, Stray
 from quizlint.bank.sources import Library, Shelf
 from quizlint.encoding import decode
 from quizlint.errors import UnreadableError
 from quizlint.finding import Broken, Finding
 from quizlint.question import Question, digest
-from quizlint.text import Span, Text
+from quizlint.text import Span, Text, one_line
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ def read_bank(
     except UnreadableError as error:
         legible = data.decode("ascii", "replace")
         meant = expected or any(dialect.resembles(legible) for dialect in dialects)
-        return unreadable_bank(error, data) if meant else None
+        return unreadable_bank(error, data, dialects) if meant else None
     if not expected and not any(dialect.mentioned_in(text, file) for dialect in dialects):
         return None
     shelf = Shelf(library, file)
@@ -42,54 +43,74 @@ def read_bank(
         documents, repeated_keys = parse(text, file)
     except Problem as problem:
         meant = expected or any(dialect.resembles(text) for dialect in dialects)
-        return broken_bank(problem, data, text, tuple(dialects)) if meant else None
+        return broken_bank(problem, data, dialects, text) if meant else None
 
-    # Where mappings overlap, the first that fits an entry has it.
-    claimed: dict[int, Dialect] = {}
-    entries = [
-        entry
-        for dialect in dialects
-        for entry in dialect.entries(documents, shelf, expected)
-        if claimed.setdefault(id(entry.node), dialect) is dialect
-    ]
+    found = [(dialect, list(dialect.entries(documents, shelf, expected))) for dialect in dialects]
+    entries = found[0][1] if len(found) == 1 else _merged([entries for _, entries in found])
     if not entries:
         return None
     if any(problem.message == UNKNOWN_SHAPE for problem in entries[0].problems):
         repeated_keys = []  # they can wait until the file can be read
-    if len(dialects) > 1:
-        entries.sort(key=lambda entry: entry.node.span)
     for index, waivers in find_waivers(text, file, entries).items():
         if question := entries[index].question:
             entries[index] = entries[index]._replace(
                 question=replace(question, waivers=tuple(waivers))
             )
     problems = [
-        *(problem.finding(_about(entry)) for entry in entries for problem in entry.problems),
-        *(problem.finding(Broken(None, digest(problem.subject))) for problem in repeated_keys),
+        *(
+            problem.finding(_about(problem, entry))
+            for entry in entries
+            for problem in entry.problems
+        ),
+        *(problem.finding(_about(problem, _around(problem, entries))) for problem in repeated_keys),
     ]
     questions = tuple(entry.question for entry in entries if entry.question)
-    used_dialects = tuple(dialect for dialect in dialects if dialect in claimed.values())
+    used_dialects = tuple(dialect for dialect, its_entries in found if its_entries)
     return Bank(file, text, questions, tuple(problems), frozenset(shelf.used), used_dialects)
 
 
 def broken_bank(
-    problem: Problem, content: object, text: str = "", dialects: tuple[Dialect, ...] = ()
+    problem: Problem, content: object, dialects: Sequence[Dialect], text: str = ""
 ) -> Bank:
     """A file that gives no questions. Any edit to its content makes the problem a new one."""
     finding = problem.finding(Broken(None, digest(content)))
-    return Bank(problem.span.file, text, problems=(finding,), dialects=dialects)
+    return Bank(problem.span.file, text, problems=(finding,), dialects=tuple(dialects))
 
 
-def unreadable_bank(error: UnreadableError, content: object) -> Bank:
+def unreadable_bank(error: UnreadableError, content: object, dialects: Sequence[Dialect]) -> Bank:
     span = Span(error.file, error.line, 1, error.line, 1)
-    help = "None of its questions was checked."
-    return broken_bank(Problem(span, f"this file {error.reason}", help, "invalid-yaml"), content)
+    help = "Nothing in it was checked. If it is no bank, name the real ones in the config."
+    problem = Problem(span, f"this file {error.reason}", help, "invalid-yaml")
+    return broken_bank(problem, content, dialects)
 
 
-def _about(entry: Entry) -> Question | Broken:
-    if entry.question:
+def _merged(by_dialect: Sequence[Sequence[Entry]]) -> list[Entry]:
+    """Where mappings overlap, the first that fits an entry has it."""
+    every = [entry for entries in reversed(by_dialect) for entry in entries]
+    reached = [entry for entry in every if not any(isinstance(p, Stray) for p in entry.problems)]
+    by_node = {id(entry.node): entry for entry in reached or every}
+    return sorted(by_node.values(), key=lambda entry: entry.node.span)
+
+
+def _around(problem: Problem, entries: Sequence[Entry]) -> Entry | None:
+    """The question that a problem lies in."""
+    place = problem.span[1:3]
+    entry = entries[max(bisect_right(entries, place, key=lambda e: e.node.span[1:3]) - 1, 0)]
+    return entry if entry.node.span[1:3] <= place <= entry.node.span[3:] else None
+
+
+def _about(problem: Problem, entry: Entry | None) -> Question | Broken:
+    if entry and entry.question:
         return entry.question
-    node = entry.node
-    given_id = node.get("id") if isinstance(node, Map) else None
-    content = sorted(node.items(), key=lambda field: field[0]) if isinstance(node, Map) else node
+    given_id = entry.node.get("id") if entry and isinstance(entry.node, Map) else None
+    content = problem.subject or (entry and _in_no_order(entry.node))
     return Broken(str(given_id) if isinstance(given_id, Text) else None, digest(content))
+
+
+def _in_no_order(node: Node) -> str:
+    """A broken entry stays the same old fault when it is reformatted or sorted."""
+    if isinstance(node, Text):
+        return one_line(node)
+    if isinstance(node, Map):
+        return digest(sorted((key, _in_no_order(value)) for key, value in node.items()))
+    return digest(sorted(map(_in_no_order, node)))

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -35,6 +36,21 @@ def missing_field(name: str, holder: Map) -> Problem:
     start = next(iter(holder), None)
     span = start.span if isinstance(start, Text) else holder.span
     return Problem(span, f"`{name}` is missing", f"Add `{name}:` and its value.")
+
+
+def split_by_comma(holder: Map, after: str) -> Problem | None:
+    """Whether a field's value lost its end to a comma, as in `{value: max(a, b)}`."""
+    return next((_comma_problem(holder, b) for a, b in pairwise(holder) if a == after), None)
+
+
+def _comma_problem(holder: Map, name: str) -> Problem | None:
+    if not is_empty(value := holder[name]):
+        return None
+    span = holder.key(name).span
+    if span.column <= holder.span.column or value.span[1:3] != span[3:]:  # it has a colon
+        return None
+    message = f"a comma splits the value here, so `{shorten(name, 40)}` is read as a field"
+    return Problem(span, message, "Put the whole value in quotes.")
 
 
 def wrong_type(name: str, node: Node, *types: str) -> Problem:
@@ -93,14 +109,13 @@ def _name(error: "ValidationError") -> str:
 def _unknown_fields(node: Map, schema: dict[str, Any]) -> Iterator[Problem]:
     known = schema["properties"]
     own_fields = schema.get("patternProperties", {})
-    for name, value in node.items():
+    for name in node:
         if name in known or any(re.match(pattern, name) for pattern in own_fields):
             continue
         span, shown = node.key(name).span, shorten(name, 40)
         guess = did_you_mean(name, known)
-        if is_empty(value) and not guess and span.column > node.span.column:
-            message = f"a comma splits the value here, so `{shown}` is read as a field"
-            yield Problem(span, message, "Put the whole value in quotes.")
+        if not guess and (problem := _comma_problem(node, name)):
+            yield problem
         else:
             own = " Start a field of your own with `x-`." if own_fields else ""
             help = f"The fields are: {', '.join(known)}.{own}"

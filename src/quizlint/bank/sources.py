@@ -16,9 +16,14 @@ from quizlint.encoding import decode
 from quizlint.errors import UnreadableError
 from quizlint.text import Text, did_you_mean, quote, tidy
 from quizlint.tree import Tree
-from quizlint.tree.protocol import MISSING, beside
+from quizlint.tree.protocol import MISSING, beside, way_to
 
 _URL = re.compile(r"[A-Za-z][A-Za-z+.-]+://")
+
+
+def triggered_by(files: Iterable[str]) -> set[str]:
+    """The files, as `Shelf.used` would name them."""
+    return {name for file in files for name in (file, beside(file, "*"))}
 
 
 class Library:
@@ -29,6 +34,7 @@ class Library:
         self.chapter = cache(self._chapter)
         self.section = cache(self._section)
         self.document = cache(self._document)
+        self.triggers = cache(self._triggers)
 
     def matching(self, pattern: str) -> tuple[str, ...]:
         """The files that a path names. Its last part may hold a *."""
@@ -40,6 +46,16 @@ class Library:
             return (pattern,)
         # macOS decomposes the accents of file names.
         return (next((path for path in self.tree.files() if tidy(path) == pattern), pattern),)
+
+    def _triggers(self, path: str) -> set[str]:
+        """A path reads differently only if it changes, or a link or submodule on its way."""
+        folder, name = posixpath.split(path)
+        if "*" in name:
+            return {posixpath.join(folder, "*")}
+        try:
+            return {*way_to(path), *way_to(self.tree.resolve(path))}
+        except ValueError:  # no file can have such a name
+            return set()
 
     def _chapter(self, paths: tuple[str, ...]) -> Section:
         return Section.of(decode(self.tree.read(path), path) for path in paths)
@@ -75,7 +91,7 @@ class Shelf:
 
     def document(self, name: str) -> Node | None:
         path = beside(self.bank, name)
-        self.used.add(path)
+        self.used |= self.library.triggers(path)
         return self.library.document(path)
 
     def paragraph(
@@ -87,7 +103,7 @@ class Shelf:
             raise _missing(source, "a source is a file of the repository, never a URL", help)
         name, heading = _split_heading(source)
         paths = self.library.matching(beside(self.bank, name))
-        self.used.update(paths or [beside(self.bank, name)])
+        self.used.update(*map(self.library.triggers, {beside(self.bank, name), *paths}))
         try:
             if not paths:
                 raise UnreadableError(name, MISSING)
@@ -102,7 +118,7 @@ class Shelf:
             guess = did_you_mean(slug(heading), self.library.chapter(paths).headings)
             message = f"{quote(name)} has no section {quote(marker or heading)}{guess}"
             raise _missing(source, message, "Name one of its sections.")
-        if not section.paragraphs:
+        if not section.paragraphs and not optional:
             raise _missing(source, f"{quote(source)} holds no text", "Name a section that does.")
         return section.paragraph_about(about)
 

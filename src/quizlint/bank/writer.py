@@ -8,6 +8,7 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
+from quizlint.bank.document import Tagged
 from quizlint.question import Kind, Question, kind_of
 from quizlint.text import Text, one_line
 
@@ -52,6 +53,8 @@ def _node(value: Any, writer: YAML) -> Node:
     if not isinstance(value, str):
         return SequenceNode(f"{_TAG}seq", [_node(held, writer) for held in value], flow_style=False)
     typed = value.typed if isinstance(value, Text) else value
+    if isinstance(value, Tagged):
+        return ScalarNode(*typed.partition(" ")[::2])
     # What was unquoted stays so and what was quoted stays so, for the site's loader to read alike.
     if value.plain if isinstance(value, Text) else len(value) > 3:
         return ScalarNode(writer.resolver.resolve(ScalarNode, typed, (True, False)), typed)

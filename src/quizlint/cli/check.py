@@ -33,10 +33,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     project = tree, settings, paths = open_project(arguments, arguments.paths)
     bases = bases_since(tree, arguments.since)
+    if arguments.diff and arguments.keep:
+        raise QuizlintError("--diff writes nothing, so it cannot go with --keep")
     if arguments.diff:
         return _show_fixes(project, bases)
     if arguments.keep:
-        _refuse_to_overwrite(arguments.keep)
+        settings = replace(settings, output_file=_output_file(arguments.keep, project))
     if arguments.fix:
         _apply_fixes(project, bases)
     with progress_bar() as progress:
@@ -69,16 +71,21 @@ def _apply_fixes(project: Project, bases: list[Revision]) -> None:
         tell(f"fixed {local_path(verdict.root, path)}")
 
 
-def _refuse_to_overwrite(path: Path) -> None:
+def _output_file(path: Path, project: Project) -> str:
+    """Where the tree has it, having made sure that writing it loses nothing."""
+    file = project.tree.resolve(str(path.absolute()))
+    if not path.parent.is_dir():
+        raise QuizlintError(f"--keep cannot write {path}, since {path.parent} is not a folder")
+    if file in map(project.tree.resolve, project.paths):
+        raise QuizlintError(f"{path} is being checked; give --keep another file")
     if path.is_file() and (content := path.read_bytes()) and not content.startswith(_KEPT.encode()):
         raise QuizlintError(f"--keep did not write {path}, so it will not replace it")
+    return file
 
 
 def _keep(verdict: Verdict, path: Path) -> None:
     from quizlint.bank.writer import bank_text
 
-    if any(path.resolve() == (verdict.root / file).resolve() for file in verdict.texts):
-        raise QuizlintError(f"{path} is among the banks checked; give --keep another file")
     passed = [
         result.question
         for result in verdict.results

@@ -39,9 +39,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     tree = WorkTree(find_root(Path.cwd()) or Path.cwd())
-    if find_config(tree):
-        print(f"{CONFIG_NAME} exists, and stays as it is.")
-        _show(tree, load_settings(tree))
+    if config := find_config(tree, Path.cwd().relative_to(tree.root).as_posix()):
+        print(paint(f"{config} exists, and stays as it is."))
+        _show(tree, load_settings(tree, config))
     elif not _configure(tree, arguments):
         return 0
     for name, purpose in _OFFERS:
@@ -84,8 +84,9 @@ def _show(tree: WorkTree, settings: Settings) -> None:
     declined = [question for question in questions if local.decline(question)]
     for_chat = sum(not chat.decline(question) for question in declined)
     print(
-        f"The local model can attempt {len(questions) - len(declined):,} of them, and "
-        f"{for_chat:,} need a chat model (--judge llm). The static rules check them all.\n"
+        f"The local model can attempt {len(questions) - len(declined):,} of them.",
+        f"A chat model (--judge llm) is needed for {for_chat:,} more.",
+        "The static rules check them all.\n",
     )
 
 

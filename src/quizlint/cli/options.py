@@ -101,7 +101,7 @@ def bases_since(tree: WorkTree, ref: str | None) -> list[Revision]:
         raise QuizlintError(f"--since needs a git repository, and {tree.root} is not in one")
     if ref == "HEAD" and not find_commit(tree.root, ref):
         return []  # before the first commit, every question is new
-    return [Revision(tree.root, merge_base(tree.root, ref))]
+    return [Revision(tree.root, merge_base(tree.root, ref), submodules=True)]
 
 
 def _locate(path: str | Path) -> Path:

@@ -9,7 +9,7 @@ from typing import Any
 from quizlint.errors import JudgeError, QuizlintError
 from quizlint.finding import Finding, Severity
 from quizlint.judges.cache import Cache
-from quizlint.judges.protocol import Judge, Judgement
+from quizlint.judges.protocol import Evidence, Judge, Judgement
 from quizlint.question import Kind, Question
 from quizlint.settings import Settings
 from quizlint.text import count
@@ -36,6 +36,9 @@ def choose_judges(settings: Settings, active_rules: Collection[str]) -> list[Jud
         in_use = any(rule in active_rules for rule in JUDGED_RULES[name])
         return settings.judge in (name, "all") and in_use
 
+    judged = {rule for rules in JUDGED_RULES.values() for rule in rules}
+    if settings.select and judged >= set(settings.select) and not any(map(wanted, JUDGED_RULES)):
+        raise QuizlintError("the selected rules need a judge that is not turned on; see --judge")
     judges: list[Judge] = []
     if wanted("local"):
         from quizlint.judges.local import LocalJudge
@@ -97,28 +100,34 @@ class Panel:
                 said[question] = Judgement(not_judged=reason)
                 continue
             key = keys[question] = ascii((judge.name, judge.cache_key(question)))
-            if (evidence := self._cache.get(key)) is None:
+            if evidence := self._cache.get(key):
+                said[question] = _judgement(judge, question, evidence)
+            if not evidence or "not_judged" in evidence:
                 alike[key].append(question)
-            else:
-                said[question] = judge.assess(question, evidence)
 
-        asked = [group[0] for group in alike.values()][: self._budget]
-        reason = "past the limit of --max-questions"
-        if left := len(alike) - len(asked):
+        # What got no answer before is tried again last, so that it cannot use up every budget.
+        queue = sorted((group[0] for group in alike.values()), key=said.__contains__)
+        asked, left = queue[: self._budget], [q for q in queue[self._budget :] if q not in said]
+        if left:
             self.failure = self.failure or QuizlintError(
-                f"{count(left, 'question')} went unjudged: --max-questions is {self._budget:,}. "
-                "Run again to go on from the cache, or raise it."
+                f"{count(len(left), 'question')} went unjudged: --max-questions is "
+                f"{self._budget:,}. Run again to go on from the cache, or raise it."
             )
+            past_limit = Judgement(not_judged="it is past the limit of --max-questions")
+            said |= {same: past_limit for question in left for same in alike[keys[question]]}
         try:
             for done, (question, evidence) in enumerate(judge.attempt(asked) if asked else (), 1):
-                refusal = evidence.get("not_judged")
-                if not refusal:
-                    self._cache.put(keys[question], evidence)
-                for same in alike[keys[question]]:
-                    said[same] = (
-                        Judgement(not_judged=refusal) if refusal else judge.assess(same, evidence)
-                    )
+                self._cache.put(keys[question], evidence)
+                said |= {same: _judgement(judge, same, evidence) for same in alike[keys[question]]}
                 self._progress(judge.model, done, len(asked))
         except JudgeError as error:
-            self.failure, reason = self.failure or error, "the judge was out of service"
-        return {q: said.get(q) or Judgement(not_judged=reason) for q in questions}
+            self.failure = self.failure or error
+        return {
+            q: said.get(q, Judgement(not_judged="the judge was out of service")) for q in questions
+        }
+
+
+def _judgement(judge: Judge, question: Question, evidence: Evidence) -> Judgement:
+    if reason := evidence.get("not_judged"):
+        return Judgement(not_judged=reason)
+    return judge.assess(question, evidence)

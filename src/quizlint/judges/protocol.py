@@ -39,7 +39,7 @@ class Judge(Protocol):
     def attempt(self, questions: Sequence[Question]) -> Iterator[tuple[Question, Evidence]]:
         """Yield results as they come, in any order, and raise JudgeError when out of service.
 
-        Evidence of the form {"not_judged": reason} is reported, but neither cached nor assessed.
+        Evidence of the form {"not_judged": reason} is not assessed, and is asked for again.
         """
 
     def assess(self, question: Question, evidence: Evidence) -> Judgement:

@@ -11,6 +11,7 @@ from quizlint.onboarding.layout import ANKI_BLANK, Layout, first_named, stem_fie
 from quizlint.text import Text
 
 _OPTIONS = ("options", "choices", "answerchoices", "alternatives", "possibleanswers", "answers")
+_KINDS = ("type", "class", "kind", "questiontype")
 _DISTRACTORS = ("wronganswers", "incorrectanswers", "distractors", "wrong", "incorrect")
 _KEYS = (
     *("correctanswer", "correctanswers", "correctindex", "correctoption", "correctchoice"),
@@ -24,6 +25,7 @@ _OTHER_FIELDS = {
     "accept": ("accept", "accepted", "acceptedanswers", "alsoaccept", "synonyms"),
 }
 _BLANKS = (ANKI_BLANK, r"\[\[\d+\]\]")
+_ONE_OPTION = re.compile(r"(?i)(?:option|choice|answer)[ _-]?[a-f1-6]")
 _MARKER = re.compile(r"~\w+~|\[[xX]\]|[*+=✓]")
 
 
@@ -42,14 +44,15 @@ def guess_mappings(layout: Layout, items: Sequence[Node]) -> list[Guess]:
         unless = {"unless": {"$key": reserved}} if reserved else {}
         return [Guess({**start, **unless, "answer": "[0]", "accept": "[]"})]
     asked = [item for item in maps if stem_field(item)]
-    kind = first_named(_shared_fields(maps), ("type", "class", "kind", "questiontype"))
-    kinds = _texts(maps, kind)
-    if len(set(kinds)) < 2:
+    kind = first_named({name for item in maps for name in item}, _KINDS) or ""
+    kinds = list(dict.fromkeys(_texts(maps, kind)))
+    if not kinds:
         return [_guess(start, asked)]
-    return [
-        _guess({**start, "where": {kind: value}}, [i for i in asked if i.get(kind or "") == value])
-        for value in dict.fromkeys(_texts(asked, kind))
+    groups: list[tuple[dict[str, Any], list[Map]]] = [
+        ({"where": {kind: k}}, [item for item in asked if item.get(kind) == k]) for k in kinds
     ]
+    groups.append(({"unless": {kind: kinds}}, [item for item in asked if kind not in item]))
+    return [_guess(start | chosen, group) for chosen, group in groups if group]
 
 
 def _guess(start: dict[str, Any], items: list[Map]) -> Guess:
@@ -58,15 +61,22 @@ def _guess(start: dict[str, Any], items: list[Map]) -> Guess:
     fields = [name for name in _shared_fields(items) if name != start["stem"]]
     if blank := next((b for b in _BLANKS if any(re.search(b, stem) for stem in stems)), None):
         mapping["blank"] = blank
-    options = first_named(fields, _OPTIONS)
+    anywhere = [*dict.fromkeys(str(name) for item in items for name in item)]
+    options = first_named(anywhere, _OPTIONS)
     key = first_named([name for name in fields if name != options], _KEYS)
+    numbered = [name for name in anywhere if _ONE_OPTION.fullmatch(name)]
     if key and (distractors := first_named(fields, _DISTRACTORS)):
         mapping |= {"options": [key, distractors], "answer": key}
+    elif key and len(numbered) > 1:
+        mapping["options"] = [name if name in fields else f"{name}?" for name in numbered]
+        pairs = [(_all_texts(i.get(key)), [str(i[n]) for n in numbered if n in i]) for i in items]
+        mapping["answer"] = _guess_key(guess, key, pairs)
     elif options:
         _guess_choices(guess, items, options, key)
+        if mapping["answer"] == key and any(options not in item for item in items):
+            mapping["options"] += "?"
     elif key:
         mapping["answer"] = key
-    anywhere = {name for item in items for name in item}
     mapping |= {
         name: found
         for name, names in _OTHER_FIELDS.items()
@@ -110,6 +120,8 @@ def _guess_choices(guess: Guess, items: list[Map], name: str, key: str | None) -
 def _guess_key(guess: Guess, name: str, pairs: list[tuple[list[str], list[str]]]) -> Any:
     keys = [(key, options) for keys, options in pairs for key in keys]
     if _mostly([key in options for key, options in keys]):
+        if _mostly([key.isdecimal() and int(key) <= len(options) for key, options in keys]):
+            guess.doubts.append(f"`{name}` is read as an option's text, but it may be an index.")
         return name
     if _mostly([key.isdecimal() for key, _ in keys]):
         from_zero = any(key == "0" for key, _ in keys)

@@ -77,5 +77,6 @@ def _items(node: Node, path: str) -> Iterator[tuple[str, Node]]:
 def _keys_are_questions(document: Node) -> bool:
     if not isinstance(document, Map):
         return False
-    asked = [key for key, value in document.items() if "?" in key and isinstance(value, List)]
-    return len(asked) * 3 >= len(document) > 0
+    lists = [key for key, value in document.items() if isinstance(value, List)]
+    questions, phrases = sum("?" in key for key in lists), sum(" " in key for key in lists)
+    return questions * 3 >= len(document) > 0 or phrases > max(2, 0.6 * len(document))

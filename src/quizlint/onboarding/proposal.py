@@ -12,8 +12,10 @@ from ruamel.yaml import YAML
 
 from quizlint.bank.catalog import Catalog, may_be_bank
 from quizlint.bank.document import Node, parse
+from quizlint.bank.items import question_fields
+from quizlint.bank.mapped import Mapped
 from quizlint.bank.presets import preset_names
-from quizlint.bank.problem import UNKNOWN_SHAPE, Problem
+from quizlint.bank.problem import Problem
 from quizlint.bank.reader import Bank
 from quizlint.changes import questions_of
 from quizlint.encoding import decode
@@ -45,30 +47,47 @@ def propose(tree: Tree, preset: str | None) -> Proposal | None:
             left -= files
     doubts: list[str] = []
     for layout, (files, items) in ({} if preset else _by_layout(tree, left)).items():
+        guesses = guess_mappings(layout, items)
         # Other YAML lacks a named path to the questions, but any document has a top.
         rivals = left - files if layout.questions[0] in ".[*" else set()
-        for guess in guess_mappings(layout, items):
-            entries.append({"files": _patterns(files, rivals), **guess.mapping})
-            doubts += guess.doubts
+        patterns = _patterns(files, _unlike(tree, rivals, Mapped(guesses[0].mapping)))
+        entries += [{"files": list(patterns), **guess.mapping} for guess in guesses]
+        doubts += [doubt for guess in guesses for doubt in guess.doubts]
         dialects.append(f"a dialect of your own, with `{layout.stem}` as the stem")
     if not entries:
         return None
-    only_native = bool(native) and len(dialects) == 1  # then new banks are found by themselves
-    return Proposal(_config_text([] if only_native else entries, doubts), dialects, doubts)
+    if native and len(dialects) == 1:  # with no `banks`, new ones are found by themselves
+        entries = []
+    patterns = [p for e in entries for p in ([e] if isinstance(e, str) else e.get("files", ()))]
+    if left_out := sorted({pattern[1:] for pattern in patterns if pattern[0] == "!"}):
+        doubts.append(f"These do not look like banks, and are left out: {', '.join(left_out)}")
+    return Proposal(_config_text(entries, doubts), dialects, doubts)
 
 
 def _recognised(tree: Tree, files: Set[str], preset: str | None) -> set[str]:
     catalog = Catalog(tree, Settings(preset=preset))
     banks = [bank for file in files if (bank := catalog.read(file))]
-    if not preset:
-        return {bank.file for bank in banks if bank.questions and not _is_foreign(bank)}
-    keyed = sum(bool(question.answers) for question in questions_of(banks))
-    fits = 2 * keyed > sum(len(bank.questions) + len(bank.problems) for bank in banks)
+    if not preset:  # a broken bank is a bank too
+        return {bank.file for bank in banks if bank.questions or _has_stems(bank)}
+    legible = [bank for bank in banks if bank.questions]
+    keyed = sum(bool(question.answers) for question in questions_of(legible))
+    fits = 2 * keyed > sum(len(bank.questions) + len(bank.problems) for bank in legible)
     return {bank.file for bank in banks} if fits else set()
 
 
-def _is_foreign(bank: Bank) -> bool:
-    return any(problem.message == UNKNOWN_SHAPE for problem in bank.problems)
+def _has_stems(bank: Bank) -> bool:
+    return bool(re.search(r"\bstem[\"']?:", bank.text))
+
+
+def _unlike(tree: Tree, files: Set[str], dialect: Mapped) -> set[str]:
+    """The files that are not even a broken bank of a dialect."""
+    unlike = set(files)
+    for file in files:
+        with suppress(UnreadableError):
+            text = tree.read(file).decode(errors="replace")
+            if question_fields(dialect.mapping) and dialect.resembles(text):
+                unlike.remove(file)
+    return unlike
 
 
 def _by_layout(tree: Tree, files: Set[str]) -> dict[Layout, tuple[set[str], list[Node]]]:

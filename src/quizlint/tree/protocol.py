@@ -1,5 +1,6 @@
 import posixpath
-from collections.abc import Set
+from collections.abc import Iterator, Set
+from itertools import accumulate
 from pathlib import Path
 from typing import Protocol
 
@@ -21,8 +22,8 @@ class Tree(Protocol):
     def read(self, path: str) -> bytes:
         """Raises UnreadableError for what is missing, too large or none of our business."""
 
-    def link_target(self, path: str) -> str | None:
-        """Where a symbolic link leads."""
+    def resolve(self, path: str) -> str:
+        """Where a path leads, past any symbolic links."""
 
     def differences(self, commit: str) -> Set[str]:
         """The files that were added, edited or deleted since a commit."""
@@ -31,3 +32,8 @@ class Tree(Protocol):
 def beside(path: str, name: str) -> str:
     """The path of a file that is named relative to another."""
     return posixpath.normpath(posixpath.join(posixpath.dirname(path), name.replace("\\", "/")))
+
+
+def way_to(path: str) -> Iterator[str]:
+    """Each folder above a path, from the top, and then the path."""
+    return accumulate(path.split("/"), "{}/{}".format)

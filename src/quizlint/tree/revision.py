@@ -10,41 +10,53 @@ from typing import NamedTuple
 
 from quizlint import limits
 from quizlint.errors import QuizlintError, UnreadableError
-from quizlint.tree.git import changed_paths, git_paths
-from quizlint.tree.protocol import MISSING, OUTSIDE, TOO_LARGE, beside
+from quizlint.tree.git import changed_paths, find_commit, git_paths
+from quizlint.tree.protocol import MISSING, OUTSIDE, TOO_LARGE, beside, way_to
 
-_LINK = "120000"
+_LINK, _SUBMODULE = "120000", "160000"
+_MOST_LINKS = 8
 
 
-class _File(NamedTuple):
+class _Entry(NamedTuple):
     mode: str
-    blob: str
+    name: str  # of its object
 
 
 class Revision:
-    def __init__(self, root: Path, commit: str) -> None:
+    def __init__(self, root: Path, commit: str, submodules: bool = False) -> None:
+        """`submodules` is for a trusted commit only: those may be private."""
         self.root = root
         self.commit = commit
+        self._submodules = submodules
 
     def files(self) -> Set[str]:
-        return self._entries.keys()
+        return self._files
 
     def read(self, path: str) -> bytes:
-        if path.startswith(("/", "../")):
+        real = self.resolve(path)
+        if real.startswith(("/", "../")):
             raise UnreadableError(path, OUTSIDE)
-        if path not in self._entries:
-            raise UnreadableError(path, MISSING)
-        # A link is followed one step, and only to a regular file of the same commit.
-        entry = self._entries.get(self.link_target(path) or path)
-        if not entry or entry.mode == _LINK:
-            raise UnreadableError(path, "is a link to no tracked file, so it was not read")
-        return self._blob(entry.blob, path)
+        if real in self._files and self._entries[real].mode != _LINK:
+            return self._blob(self._entries[real].name, path)
+        folder = self._first_of_mode(real, _SUBMODULE)
+        if (
+            folder
+            and self._submodules
+            and find_commit(self.root / folder, self._entries[folder].name)
+        ):
+            inner = Revision(self.root / folder, self._entries[folder].name, submodules=True)
+            return inner.read(real.removeprefix(f"{folder}/"))
+        reason = MISSING if real == path else "is a link to no tracked file, so it was not read"
+        raise UnreadableError(path, reason)
 
-    def link_target(self, path: str) -> str | None:
-        entry = self._entries.get(path)
-        if not entry or entry.mode != _LINK:
-            return None
-        return beside(path, os.fsdecode(self._blob(entry.blob, path)))
+    def resolve(self, path: str) -> str:
+        for _ in range(_MOST_LINKS):
+            if link := self._first_of_mode(path, _LINK):
+                target = os.fsdecode(self._blob(self._entries[link].name, link))
+                path = beside(link, target + path.removeprefix(link))
+            else:
+                break
+        return path
 
     def differences(self, commit: str) -> set[str]:
         return changed_paths(self.root, commit, self.commit)
@@ -65,14 +77,21 @@ class Revision:
         replies.readline()
         return content
 
+    def _first_of_mode(self, path: str, mode: str) -> str | None:
+        steps = (step for step in way_to(path) if step in self._entries)
+        return next((step for step in steps if self._entries[step].mode == mode), None)
+
     @cached_property
-    def _entries(self) -> dict[str, _File]:
+    def _files(self) -> Set[str]:
+        return {path for path, entry in self._entries.items() if entry.mode != _SUBMODULE}
+
+    @cached_property
+    def _entries(self) -> dict[str, _Entry]:
         entries = {}
         for line in git_paths(self.root, "ls-tree", "-r", "--full-tree", self.commit):
             facts, _, path = line.partition("\t")
-            mode, kind, name = facts.split()
-            if kind == "blob":
-                entries[path] = _File(mode, name)
+            mode, _, name = facts.split()
+            entries[path] = _Entry(mode, name)
         return entries
 
     @cached_property

@@ -10,7 +10,7 @@ from pathlib import Path
 from quizlint import limits
 from quizlint.errors import UnreadableError
 from quizlint.tree.git import changed_paths, git_answer, git_paths
-from quizlint.tree.protocol import MISSING, OUTSIDE, TOO_LARGE, beside
+from quizlint.tree.protocol import MISSING, OUTSIDE, TOO_LARGE
 
 
 def find_root(folder: Path) -> Path | None:
@@ -28,6 +28,7 @@ class WorkTree:
         `untracked` limits which files are listed beside those that git tracks.
         """
         self.root = root.resolve()
+        self._prefix = os.path.join(self.root, "")
         self._named = named
         self._only_untracked = untracked
         self._in_git = find_root(self.root) is not None
@@ -52,9 +53,12 @@ class WorkTree:
         except OSError as error:
             raise UnreadableError(path, f"cannot be read: {error.strerror}") from None
 
-    def link_target(self, path: str) -> str | None:
-        location = os.path.join(self.root, path)
-        return beside(path, os.readlink(location)) if os.path.islink(location) else None
+    def resolve(self, path: str) -> str:
+        folder, name = os.path.split(path)
+        real = os.path.join(self._real_folder(folder), name)
+        if name == ".." or os.path.islink(real):
+            real = os.path.realpath(real)
+        return real.removeprefix(self._prefix).replace(os.sep, "/")
 
     def differences(self, commit: str) -> Set[str]:
         if commit not in self._differences:
@@ -62,14 +66,10 @@ class WorkTree:
         return self._differences[commit]
 
     def _confined(self, path: str) -> str:
-        folder, name = os.path.split(path)
-        real = os.path.join(self._real_folder(folder), name)
-        if name == ".." or os.path.islink(real):
-            real = os.path.realpath(real)
-        prefix = os.path.join(self._real_folder(""), "")
-        if not os.path.join(real, "").startswith(prefix):
+        inside = self.resolve(path)
+        if os.path.isabs(inside):
             raise UnreadableError(path, OUTSIDE)
-        inside = real.removeprefix(prefix).replace(os.sep, "/")
+        real = self._prefix + inside
         if ".git" in inside.lower().split("/"):
             raise UnreadableError(path, "is one of git's own files, so it was not read")
         if self._in_git and inside not in self._files and self._is_ignored(Path(real)):

@@ -4,5 +4,4 @@ questions: quiz.questions[]
 stem: content
 options: choices[].content
 answer: {flag: isCorrect}
-source: includes/*.md
-optional-source: true
+source: includes/*.md?

@@ -5,6 +5,5 @@ stem: question
 options: [answer, "wrong_answers[]"]
 answer: answer
 language: "{$name}"
-source: "../../{$name}.md"
+source: "../../{$name}.md?"
 section: "<chapterId>{question.yml#chapterId}</chapterId>"
-optional-source: true
