@@ -23,7 +23,7 @@ BANK = "questions:\n  - {stem: The heart pumps ____ around the body., answer: bl
 
 
 @pytest.fixture(scope="module")
-def small_checkpoint():
+def small_checkpoint(local_model):
     real = download()
     config = json.loads((real / "config.json").read_text())
     config |= {"num_hidden_layers": 1, "hidden_size": 64, "num_attention_heads": 1}

@@ -22,7 +22,7 @@ _DEFINING = [
     ("", r" (?:refers? to|means|denotes|(?:is|are) defined)\b"),
     ("", r",? (?:also|sometimes|often|commonly|formerly) (?:called|known|termed|referred)\b"),
     ("", r" ?[:—–]| --? | \((?!\d|see\b|e\.g|fig|table|[^()]{0,80}\d{4})"),
-    ("", r", (?:or (?:an?|the|our|its|their)|defined|meaning|that is|i\.e)\b"),
+    ("", r", (?:or (?:the|our|its|their)|defined|meaning|that is|i\.e)\b"),
     (r"(?<!, )", r", or\b"),  # but not the end of a list
 ]
 # These fit any ordinary noun too, so they count only where the key looks like a term.
@@ -31,7 +31,7 @@ _DESCRIBING = [
     (_SUBJECT, r" (?:describe|involve|occur|happen|consist|include|represent|measure)s?\b"),
     (r"(?:^|[.;] )(?:[^,.;]+, )?" + _ARTICLE, r", (?!\w+,|and\b|or\b)"),
     (_CLAUSE + r"(?:in|with|during|under|according to) " + _ARTICLE, ","),
-    (r"(?:\b(?:is|are|was|were) |: |, or |[—(])" + _ARTICLE, r"[.,;)]| \("),
+    (r"(?:\b(?:is|are|was|were) |: |, or |[—(])" + _ARTICLE, r"[.;)]|,(?! \d)| \("),
     ("", r",? (?:which|in which|where|whereby)\b|, (?:an?|the) "),
 ]
 # After one word, the next may be the noun that it modifies. After a phrase, it is the verb.

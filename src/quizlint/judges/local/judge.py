@@ -12,7 +12,7 @@ from quizlint import __version__
 from quizlint.finding import Finding, Severity
 from quizlint.judges.local.blank import Blank, Context, blanks_of, context_of
 from quizlint.judges.local.cues import is_defined
-from quizlint.judges.local.reading import Reading, read
+from quizlint.judges.local.reading import read
 from quizlint.judges.local.rewrite import alternatives
 from quizlint.judges.local.risk import CUTOFF, TAUGHT, Attempt, doubt, is_ruled_out, risk_of
 from quizlint.judges.local.store import MODEL, prepared_name
@@ -28,7 +28,7 @@ from quizlint.verdict import Usage
 if TYPE_CHECKING:
     from quizlint.judges.local.model import Model
 
-_METHOD = 2  # raise it whenever the same question would give other evidence
+_METHOD = 4  # raise it whenever the same question would give other evidence
 _MOST_BLANKS = 20
 _LONGEST_KEY = 80  # characters
 _PLAIN_FROM_THE_STEM = 0.8  # a key this likely needs no paragraph, which costs four times as much
@@ -113,7 +113,7 @@ class LocalJudge:
         return {"blanks": [attempt and attempt._asdict() for attempt in attempts]}
 
     def _attempt(self, blank: Blank, context: Context) -> Attempt | None:
-        stem: Reading | None = self._read(blank)
+        stem = self._read(blank.alone())
         if stem is None:
             return None
         in_doubt = stem.key < _PLAIN_FROM_THE_STEM and (context.before or context.after)
@@ -133,7 +133,7 @@ class LocalJudge:
 
     def _passes(self, question: Question, blank: Blank) -> bool:
         """Asks the model as little as it can."""
-        stem = self._read(blank)
+        stem = self._read(blank.alone())
         if not stem or is_ruled_out(stem):
             return False
         if len(question.answers) == 1 and self._cutoff > TAUGHT and is_defined(blank):

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 
 _LONGEST_ANSWER = 30  # tokens
 _SIDE = (MAX_TOKENS - _LONGEST_ANSWER - 2) // 2  # tokens on either side of the blank
-_NEARBY = 12
-_GUESSES = 60
+_NEARBY = 12  # tokens
+_GUESSES = 60  # how far down the model's list to look for a rival
 _NEGLIGIBLE = 0.001
 _NEARLY_CERTAIN = 0.9
 # British spellings, each with its American one.
@@ -40,7 +40,7 @@ class Reading(NamedTuple):
 
 
 def read(model: "Model", blank: Blank) -> Reading | None:
-    """None if the model collapses: it sees no place for a word there, only for punctuation."""
+    """None if the model collapses: its best guesses are all special tokens or punctuation."""
     # The space before a word belongs to its first token.
     space = " " if blank.left.endswith(" ") else ""
     left = model.encode(blank.left[-10 * _SIDE :].rstrip())[-_SIDE:]
@@ -55,7 +55,7 @@ def read(model: "Model", blank: Blank) -> Reading | None:
     predicted = model.predict(left, 1, right)
     likeliest = predicted.argsort()[: -_GUESSES - 1 : -1].tolist()
     guesses = {token: model.decode(token).strip() for token in likeliest}
-    if not any(guesses[token][:1].isalnum() for token in likeliest[:3]) and not by_length:
+    if longer < _NEGLIGIBLE and not any(guesses[token][:1].isalnum() for token in likeliest[:3]):
         return None
     right_answers = set(map(_plain, blank.answers))
     tokens = {*single, *(t for t, guess in guesses.items() if _plain(guess) in right_answers)}
