@@ -2,7 +2,7 @@
 
     python benchmarks/accuracy.py DATA_FOLDER [PART...]
 
-The first run takes about ten minutes on two cores. Results are cached as the command's are.
+The first run takes about a quarter of an hour on two cores. Results are cached as the command's are.
 """
 
 import argparse
@@ -75,8 +75,8 @@ def key_terms(data: Path) -> None:
     results = check(terms)
     show_flagged("all, whole gate", results)
     show_flagged("all, local judge", results, LOCAL_RULES)
-    show_flagged("even ids, read while writing the cues", results[::2], LOCAL_RULES)
-    show_flagged("odd ids, held out", results[1::2], LOCAL_RULES)
+    show_flagged("even ids", results[::2], LOCAL_RULES)
+    show_flagged("odd ids", results[1::2], LOCAL_RULES)
     for cutoff in (0.35, 0.5, 0.6):
         show_share(f"cut-off {cutoff}", sum(r.risk >= cutoff for r in results), len(results))
     show_share("spared as taught", sum(map(taught, results)), len(results))

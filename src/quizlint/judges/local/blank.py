@@ -33,10 +33,6 @@ class Blank(NamedTuple):
     def is_an_aside(self) -> bool:
         return self.left.count("(") > self.left.count(")")
 
-    def alone(self) -> "Blank":
-        """Set as an item of a list. The model guesses worse in a text that is one sentence long."""
-        return self._replace(left=f"1. {self.left}", right=f"{self.right}\n2. ")
-
 
 class Context(NamedTuple):
     """The sentences of a paragraph before and after the question's own."""

@@ -28,7 +28,7 @@ from quizlint.verdict import Usage
 if TYPE_CHECKING:
     from quizlint.judges.local.model import Model
 
-_METHOD = 4  # raise it whenever the same question would give other evidence
+_METHOD = 5  # raise it whenever the same question would give other evidence
 _MOST_BLANKS = 20
 _LONGEST_KEY = 80  # characters
 _PLAIN_FROM_THE_STEM = 0.8  # a key this likely needs no paragraph, which costs four times as much
@@ -113,7 +113,7 @@ class LocalJudge:
         return {"blanks": [attempt and attempt._asdict() for attempt in attempts]}
 
     def _attempt(self, blank: Blank, context: Context) -> Attempt | None:
-        stem = self._read(blank.alone())
+        stem = self._read(blank)
         if stem is None:
             return None
         in_doubt = stem.key < _PLAIN_FROM_THE_STEM and (context.before or context.after)
@@ -133,7 +133,7 @@ class LocalJudge:
 
     def _passes(self, question: Question, blank: Blank) -> bool:
         """Asks the model as little as it can."""
-        stem = self._read(blank.alone())
+        stem = self._read(blank)
         if not stem or is_ruled_out(stem):
             return False
         if len(question.answers) == 1 and self._cutoff > TAUGHT and is_defined(blank):
