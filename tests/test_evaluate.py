@@ -132,7 +132,7 @@ def test_nothing_to_compare(evaluate, questions, message):
     assert message in run.stderr
 
 
-def test_the_recommended_cutoff_does_what_it_says(evaluate, write):
+def test_the_recommended_cutoff_does_what_it_says(evaluate, write, local_model):
     questions = [
         ("open", "Deforestation is a ____ cause of habitat loss.", "principal", 100, 0.1),
         ("open-too", "Many people find the desert quite ____.", "tranquil", 100, 0.1),

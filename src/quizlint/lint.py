@@ -37,19 +37,23 @@ def lint(survey: Survey, active: Collection[str], waive: ById) -> list[Finding]:
         *check_each(untouched, _QUOTING & set(active)),
         *(finding for finding in compared if finding.about in in_focus),
     ]
-    whole = {*questions_of(survey.whole), *(problem.about for problem in _problems(survey.whole))}
-
-    def is_ours(finding: Finding) -> bool:
-        # An old clash of ids is not the fault of whoever edits one of the two questions.
-        return finding.about in (whole if finding.rule == "duplicate-id" else ours)
-
-    ours = whole | survey.changed
-    faults = [
-        finding for finding in findings if not is_ours(finding) and finding.rule in form_rules
-    ]
+    ours, faults = _parted(findings, survey)
+    faults = [fault for fault in faults if fault.rule in form_rules]
     for base in survey.bases:
         faults = faults and _not_in(base, faults)
-    return [*filter(is_ours, findings), *faults]
+    return ours + faults
+
+
+def _parted(findings: Iterable[Finding], survey: Survey) -> tuple[list[Finding], list[Finding]]:
+    """Those that count whatever the base had, and the rest."""
+    whole = {*questions_of(survey.whole), *(problem.about for problem in _problems(survey.whole))}
+    ours: list[Finding] = []
+    others: list[Finding] = []
+    for finding in findings:
+        # An old clash of ids is not the fault of whoever edits one of the two questions.
+        edited = finding.about in survey.changed and finding.rule != "duplicate-id"
+        (ours if edited or finding.about in whole else others).append(finding)
+    return ours, others
 
 
 def _legible(banks: Iterable[Bank]) -> list[Question]:

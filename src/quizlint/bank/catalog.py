@@ -1,18 +1,13 @@
-"""Which files of a tree are banks, and in which dialect."""
+"""Which files of a tree are banks."""
 
 import posixpath
-import re
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Sequence, Set
 from functools import cached_property
-from typing import Any, NamedTuple
 
-from quizlint.bank.dialect import Dialect
-from quizlint.bank.keys import as_list
-from quizlint.bank.mapped import Mapped
 from quizlint.bank.native import Native
-from quizlint.bank.presets import preset
 from quizlint.bank.problem import Problem
 from quizlint.bank.reader import Bank, broken_bank, read_bank, unreadable_bank
+from quizlint.bank.routes import SUFFIXES, Route, may_be_bank, routes_of
 from quizlint.bank.sources import Library
 from quizlint.errors import QuizlintError, UnreadableError
 from quizlint.settings import CONFIG_NAME, Settings
@@ -20,34 +15,23 @@ from quizlint.text import Span
 from quizlint.tree import Tree
 from quizlint.tree.protocol import MISSING
 
-SUFFIXES = (".yaml", ".yml", ".json")
-
-
-class Route(NamedTuple):
-    """Some files, and how to read them."""
-
-    matches: Callable[[str], bool]
-    dialect: Dialect
-    chosen: bool = False  # the config names the files, so they are not someone else's YAML
-    name: str = ""
-
 
 class Catalog:
     def __init__(self, tree: Tree, settings: Settings, paths: Sequence[str] = ()) -> None:
         """Banks are looked for in the folders among the paths. The files among them are banks."""
         self.tree = tree
-        self.named = {
-            path for path in paths if path in tree.files() or (tree.root / path).is_file()
-        }
-        self._folders = tuple(f"{path}/".removeprefix("./") for path in paths or ["."])
+        self.named = {path for path in paths if _is_file(tree, path)}
+        folders = [path for path in paths or ["."] if path not in self.named]
+        self._folders = tuple(f"{folder}/".removeprefix("./") for folder in folders)
         self._library = Library(tree)
-        self._routes = _routes(settings)
+        self._routes = routes_of(settings)
         self._config_file = settings.config_file
         self._output_file = settings.output_file
 
     @cached_property
     def files(self) -> set[str]:
-        return {file for file in self.tree.files() if file.startswith(self._folders)} | self.named
+        listed = self.tree.files() if self._folders else ()  # a listing can take long
+        return {file for file in listed if file.startswith(self._folders)} | self.named
 
     def find(
         self, among: Set[str] | None = None, containing: Set[bytes] | None = None
@@ -102,9 +86,8 @@ class Catalog:
         if bank or not must_be_bank:
             return bank
         help = "Restore them, or delete the file. If its shape is new, run `quizlint init`."
-        return broken_bank(
-            Problem(Span(file), "no questions were found in this file", help), data, dialects
-        )
+        problem = Problem(Span(file), "no questions were found in this file", help)
+        return broken_bank(problem, data, dialects)
 
     def _read_unrouted(self, file: str, data: bytes) -> Bank | None:
         """A named file that no pattern covers is read in the dialect that suits it best."""
@@ -125,48 +108,11 @@ class Catalog:
         return target != file and bool(is_read)
 
 
+def _is_file(tree: Tree, path: str) -> bool:
+    return (tree.root / path).is_file() or path in tree.files()
+
+
 def _holds_any(data: bytes, words: Set[bytes]) -> bool:
     """Whether a file has one of some lower-case ASCII words, be it in UTF-8 or UTF-16."""
     letters = data.replace(b"\0", b"").lower()
     return any(word in letters for word in words)
-
-
-def may_be_bank(file: str) -> bool:
-    name = posixpath.basename(file)
-    return (name.lower().endswith(SUFFIXES) or "." not in name) and name != CONFIG_NAME
-
-
-def _routes(settings: Settings) -> list[Route]:
-    folder = posixpath.dirname(settings.config_file or "")
-    if settings.banks:
-        defaults = {"preset": settings.preset} if settings.preset else {}
-        entries = [entry if "stem" in entry else {**defaults, **entry} for entry in settings.banks]
-        return [_route(entry, folder) for entry in entries]
-    if settings.preset:
-        return [_route({"preset": settings.preset}, "")]
-    return [Route(lambda file: file.lower().endswith(SUFFIXES), Native())]
-
-
-def _route(entry: Mapping[str, Any], folder: str) -> Route:
-    mapping = {**preset(entry["preset"]), **entry} if "preset" in entry else entry
-    dialect = Mapped(mapping) if "stem" in mapping else Native()
-    patterns, chosen = as_list(mapping["files"]), "files" in entry
-    name = f"the mapping for {', '.join(patterns)}" if chosen else f"the preset {entry['preset']}"
-    return Route(_matcher(patterns, folder), dialect, chosen, name)
-
-
-def _matcher(patterns: Sequence[str], folder: str) -> Callable[[str], bool]:
-    """Patterns are those of .gitignore, relative to the config's folder."""
-    from pathspec import GitIgnoreSpec
-
-    try:
-        spec = GitIgnoreSpec.from_lines(
-            p.removeprefix(".") if p[:2] == "./" else p for p in patterns
-        )
-    except (ValueError, re.error):
-        listed = ", ".join(patterns)
-        raise QuizlintError(
-            f"the config has a pattern that .gitignore would not take: {listed}"
-        ) from None
-    prefix = f"{folder}/" if folder else ""
-    return lambda file: file.startswith(prefix) and spec.match_file(file.removeprefix(prefix))

@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 
 from ruamel.yaml import YAML
 
-from quizlint.bank.catalog import Catalog, may_be_bank
+from quizlint.bank.catalog import Catalog
 from quizlint.bank.document import Node, parse
 from quizlint.bank.items import question_fields
 from quizlint.bank.mapped import Mapped
 from quizlint.bank.presets import preset_names
 from quizlint.bank.problem import Problem
 from quizlint.bank.reader import Bank
+from quizlint.bank.routes import may_be_bank
 from quizlint.changes import questions_of
 from quizlint.encoding import decode
 from quizlint.errors import UnreadableError

@@ -12,6 +12,8 @@ from quizlint.errors import UnreadableError
 from quizlint.tree.git import changed_paths, git_answer, git_paths
 from quizlint.tree.protocol import MISSING, OUTSIDE, TOO_LARGE
 
+_INSTALLED = {"node_modules", "site-packages"}
+
 
 def find_root(folder: Path) -> Path | None:
     """The top level of the git repository that holds a folder."""
@@ -106,6 +108,3 @@ class WorkTree:
             ]
             prefix = f"{Path(folder).relative_to(self.root).as_posix()}/".removeprefix("./")
             yield from (prefix + name for name in names)
-
-
-_INSTALLED = {"node_modules", "site-packages"}
