@@ -79,7 +79,8 @@ def hooks(scratch):
         before = git(folder, "rev-parse", "HEAD")
         git(folder, "commit", "--quiet", "--all", "--message", "Edit a question")
         after = git(folder, "rev-parse", "HEAD")
-        (scratch / "event.json").write_text(json.dumps({"before": before, "after": after}))
+        push = {"ref": "refs/heads/main", "repository": {"default_branch": "main"}}
+        (scratch / "event.json").write_text(json.dumps(push | {"before": before, "after": after}))
         job = {
             "GITHUB_EVENT_NAME": "push",
             "GITHUB_EVENT_PATH": str(scratch / "event.json"),

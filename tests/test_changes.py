@@ -102,6 +102,13 @@ def test_a_new_duplicate_is_reported_on_the_copy(since, file):
     assert (finding["rule"], finding["file"]) == ("duplicate-question", file)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_duplicate_is_found_in_any_encoding_and_case(since, write, commit, encoding):
+    write("old.yaml", f"questions:\n{NEW.replace('longest', 'LONGEST')}".encode(encoding))
+    commit()
+    assert since({"new.yaml": f"questions:\n{NEW}"}).rules == ["duplicate-question"]
+
+
 def test_a_new_fault_like_an_old_one_is_reported(since):
     run = since({"é bank.yaml": f"{BANK}  - {{stem: What, anwser: me}}\n"})
     assert [(f["rule"], f["line"]) for f in run.findings] == [("schema", BANK.count("\n") + 1)]

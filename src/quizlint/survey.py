@@ -66,7 +66,7 @@ def survey(
         whole = [bank for bank in banks if bank.file in focus.whole]
     changed = change.questions.intersection(questions_of(banks)).union(questions_of(whole))
     if changed and unread:
-        neighbours += catalog.find(unread, containing=_telltale_words(changed))
+        neighbours += catalog.find(unread - _without_duplicates(head, changed))
     return Survey(banks, neighbours, bases, changed, whole, change.added_waivers, notes)
 
 
@@ -93,11 +93,11 @@ def _no_longer_banks(catalog: Catalog, banks: Sequence[Bank], bases: Sequence[Ba
     return [bank for file in sorted(lost) if (bank := catalog.read(file, must_be_bank=True))]
 
 
-def _telltale_words(questions: Iterable[Question]) -> set[bytes] | None:
-    """A word of each stem that any duplicate must have too. None if parsing all is quicker."""
-    stems = (re.findall(r"\b[a-z]+\b", question.stem.lower()) for question in questions)
-    words = {max(stem, key=len, default="").encode() for stem in stems}
-    return words if len(words) <= 100 else None
+def _without_duplicates(tree: Tree, questions: Iterable[Question]) -> Set[str]:
+    """Files that need no parsing: a duplicate would have the longest word of the stem too."""
+    stems = (re.findall(r"\b[a-z]{1,40}\b", question.stem.lower()) for question in questions)
+    words = {max(stem, key=len, default="") for stem in stems}
+    return tree.lacking(words) if len(words) <= 100 else set()
 
 
 def _nothing_found(paths: Sequence[str]) -> str:

@@ -33,12 +33,10 @@ class Catalog:
         listed = self.tree.files() if self._folders else ()  # a listing can take long
         return {file for file in listed if file.startswith(self._folders)} | self.named
 
-    def find(
-        self, among: Set[str] | None = None, containing: Set[bytes] | None = None
-    ) -> list[Bank]:
-        """All the banks, or those among some files, or those that hold one of some words."""
+    def find(self, among: Set[str] | None = None) -> list[Bank]:
+        """All the banks, or those among some files."""
         files = sorted(self.files if among is None else self.files & among)
-        banks = (self.read(file, file in self.named, containing) for file in files)
+        banks = (self.read(file, file in self.named) for file in files)
         return [bank for bank in banks if bank and not self._is_alias(bank.file)]
 
     def check_mappings(self, banks: Sequence[Bank] | None) -> None:
@@ -61,9 +59,7 @@ class Catalog:
         configs = (file for file in self.files if posixpath.basename(file) == CONFIG_NAME)
         return sorted(file for file in configs if file != self._config_file)
 
-    def read(
-        self, file: str, must_be_bank: bool = False, containing: Set[bytes] | None = None
-    ) -> Bank | None:
+    def read(self, file: str, must_be_bank: bool = False) -> Bank | None:
         routes = self._routes_for(file)
         if not routes and not must_be_bank:
             return None
@@ -77,8 +73,6 @@ class Catalog:
             # Unread, YAML may well be a bank. Other files seldom are.
             might_be_bank = expected or file.endswith((".yaml", ".yml"))
             return unreadable_bank(error, file, dialects) if might_be_bank else None
-        if containing is not None and not _holds_any(data, containing):
-            return None
         if routes:
             bank = read_bank(self._library, file, data, dialects, expected)
         else:
@@ -110,9 +104,3 @@ class Catalog:
 
 def _is_file(tree: Tree, path: str) -> bool:
     return (tree.root / path).is_file() or path in tree.files()
-
-
-def _holds_any(data: bytes, words: Set[bytes]) -> bool:
-    """Whether a file has one of some lower-case ASCII words, be it in UTF-8 or UTF-16."""
-    letters = data.replace(b"\0", b"").lower()
-    return any(word in letters for word in words)

@@ -1,17 +1,17 @@
 """Questions back to YAML, as a bank in quizlint's own format."""
 
-import io
 from collections.abc import Iterable
 from textwrap import indent
 from typing import Any
 
-from ruamel.yaml import YAML
-from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+import yaml
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from quizlint.bank.document import Tagged
 from quizlint.question import Kind, Question, kind_of
 from quizlint.text import Text, one_line
 
+_RESOLVER: Any = yaml.resolver.Resolver()
 _TAG = "tag:yaml.org,2002:"
 
 
@@ -22,11 +22,12 @@ def bank_text(questions: Iterable[Question]) -> str:
 
 
 def _entry(question: Question) -> str:
-    writer, text = YAML(), io.StringIO()
-    writer.width = 98
-    writer.serialize(_node([_fields(question)], writer), text)
+    # libyaml's emitter, since ruamel.yaml's takes ten times as long over a generated bank.
+    text = yaml.serialize(
+        _node([_fields(question)]), Dumper=yaml.CSafeDumper, width=96, allow_unicode=True
+    )
     waivers = f"# quizlint: ignore[{one_line(', '.join(question.waivers))}]\n"
-    return waivers * bool(question.waivers) + text.getvalue()
+    return f"{waivers * bool(question.waivers)}{text}"
 
 
 def _fields(question: Question) -> dict[str, object]:
@@ -46,16 +47,18 @@ def _fields(question: Question) -> dict[str, object]:
     return {name: value for name, value in fields.items() if value} | dict(question.extras)
 
 
-def _node(value: Any, writer: YAML) -> Node:
+def _node(value: Any) -> Node:
     if isinstance(value, dict):
-        fields = [(_node(name, writer), _node(held, writer)) for name, held in value.items()]
+        fields = [(_node(name), _node(held)) for name, held in value.items()]
         return MappingNode(f"{_TAG}map", fields, flow_style=False)
     if not isinstance(value, str):
-        return SequenceNode(f"{_TAG}seq", [_node(held, writer) for held in value], flow_style=False)
-    typed = value.typed if isinstance(value, Text) else value
+        return SequenceNode(f"{_TAG}seq", [_node(held) for held in value], flow_style=False)
+    if not isinstance(value, Text):
+        return ScalarNode(f"{_TAG}str", value)
+    typed = value.typed
     if isinstance(value, Tagged):
         return ScalarNode(*typed.partition(" ")[::2])
     # What was unquoted stays so and what was quoted stays so, for the site's loader to read alike.
-    if value.plain if isinstance(value, Text) else len(value) > 3:
-        return ScalarNode(writer.resolver.resolve(ScalarNode, typed, (True, False)), typed)
+    if value.plain:
+        return ScalarNode(_RESOLVER.resolve(ScalarNode, typed, (True, False)), typed)
     return ScalarNode(f"{_TAG}str", typed, style="|" if "\n" in typed else "'")

@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from quizlint.errors import QuizlintError
@@ -38,6 +38,17 @@ def git_paths(root: Path, command: str, *arguments: str) -> set[str]:
 def changed_paths(root: Path, *commits: str) -> set[str]:
     """Between two commits, or between one and the working folder."""
     return git_paths(root, "diff", "--name-only", "--no-renames", *commits, "--")
+
+
+def files_lacking(root: Path, words: Iterable[str], commit: str | None = None) -> set[str]:
+    """Tracked data files that surely have none of some words, in any case.
+
+    To git, UTF-16 is binary, so such a file is never among them.
+    """
+    patterns = [f"-e{word}" for word in words]
+    where = [*filter(None, [commit]), "--", "*.yaml", "*.yml", "*.json"]
+    listed = git_answer(root, "grep", "-zILiF", "--no-color", *patterns, *where) or ""
+    return {path.removeprefix(f"{commit}:") for path in listed.split("\0") if path}
 
 
 def find_commit(root: Path, ref: str) -> str | None:

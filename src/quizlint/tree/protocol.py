@@ -25,6 +25,9 @@ class Tree(Protocol):
     def resolve(self, path: str) -> str:
         """Where a path leads, past any symbolic links."""
 
+    def lacking(self, words: Set[str]) -> Set[str]:
+        """Some files, found quickly, that hold none of the words."""
+
     def differences(self, commit: str) -> Set[str]:
         """The files that were added, edited or deleted since a commit."""
 

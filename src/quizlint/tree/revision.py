@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from quizlint import limits
 from quizlint.errors import QuizlintError, UnreadableError
-from quizlint.tree.git import changed_paths, find_commit, git_paths
+from quizlint.tree.git import changed_paths, files_lacking, find_commit, git_paths
 from quizlint.tree.protocol import MISSING, OUTSIDE, TOO_LARGE, beside, way_to
 
 _LINK, _SUBMODULE = "120000", "160000"
@@ -57,6 +57,9 @@ class Revision:
             else:
                 break
         return path
+
+    def lacking(self, words: Set[str]) -> Set[str]:
+        return files_lacking(self.root, words, self.commit)
 
     def differences(self, commit: str) -> set[str]:
         return changed_paths(self.root, commit, self.commit)

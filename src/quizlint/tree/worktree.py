@@ -9,7 +9,7 @@ from pathlib import Path
 
 from quizlint import limits
 from quizlint.errors import UnreadableError
-from quizlint.tree.git import changed_paths, git_answer, git_paths
+from quizlint.tree.git import changed_paths, files_lacking, git_answer, git_paths
 from quizlint.tree.protocol import MISSING, OUTSIDE, TOO_LARGE
 
 _INSTALLED = {"node_modules", "site-packages"}
@@ -61,6 +61,9 @@ class WorkTree:
         if name == ".." or os.path.islink(real):
             real = os.path.realpath(real)
         return real.removeprefix(self._prefix).replace(os.sep, "/")
+
+    def lacking(self, words: Set[str]) -> Set[str]:
+        return files_lacking(self.root, words)
 
     def differences(self, commit: str) -> Set[str]:
         if commit not in self._differences:
