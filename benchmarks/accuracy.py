@@ -2,7 +2,7 @@
 
     python benchmarks/accuracy.py DATA_FOLDER [PART...]
 
-The first run takes about a quarter of an hour on two cores. Results are cached as the command's are.
+The first run takes about 15 minutes on two cores. Results are cached as the command's are.
 """
 
 import argparse

@@ -60,7 +60,7 @@ def test_a_rival_is_named_and_accepting_it_is_a_way_out(judge):
     [finding] = warnings(judge(question))
     assert finding["rule"] == "rival-answer"
     assert "'major'" in finding["message"]
-    assert "if you would mark 'major' right, add it to `accept`" in finding["help"]
+    assert "Add 'major' to `accept` only if you would mark this right" in finding["help"]
     assert warnings(judge(question | {"accept": ["major", "leading"]})) == []
 
 

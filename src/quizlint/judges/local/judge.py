@@ -99,7 +99,8 @@ class LocalJudge:
         word = remember(key, lambda: {"word": self._better_blank(question, index)})["word"]
         if not word:
             return finding
-        return replace(finding, help=f"Blank {quote(word)} instead, which passes. {finding.help}")
+        rest = finding.help[:1].lower() + finding.help[1:]
+        return replace(finding, help=f"Blank {quote(word)} instead, which passes. Or {rest}")
 
     @cached_property
     def _loaded(self) -> "Model":

@@ -24,7 +24,7 @@ def finding_for(question: Question, index: int, blank: Blank, attempt: Attempt) 
         )
         advice = "Reword the stem so that only the key fits."
         if field := question.accept_field:
-            advice += f" Or, if you would mark {rival} right, add it to `{field}`."
+            advice += f" Add {rival} to `{field}` only if you would mark this right."
     else:
         rule = "unpredictable-answer"
         message = f"the model gives the key {key} {_percent(stem.key)} from the stem alone"
