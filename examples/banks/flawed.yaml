@@ -1,7 +1,7 @@
 # Each question here has a flaw that is common in real banks.
 questions:
-  - id: mountains
-    stem: Mountains have a ____ effect on where it falls, because they force moist air to rise.
+  - id: clouds
+    stem: Clouds have a ____ effect on temperature, because they reflect sunlight back into space.
     answer: notable
     source: ../chapters/water-cycle.md#clouds-and-rain
 
