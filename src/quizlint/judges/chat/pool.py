@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from threading import Event, Thread
+from threading import Event, Semaphore, Thread
 from time import monotonic
 from typing import TypeVar
 
@@ -23,11 +23,12 @@ def as_completed(
     waiting: SimpleQueue[Item] = SimpleQueue()
     outcomes: SimpleQueue[tuple[Item, Result] | Exception | None] = SimpleQueue()
     stopped = Event()
+    lead = Semaphore(2 * workers)  # work is paid for, so it must not run far ahead of its reader
 
     def worker() -> None:
         try:
             with suppress(Empty):
-                while not stopped.is_set():
+                while lead.acquire() and not stopped.is_set():
                     item = waiting.get_nowait()
                     outcomes.put((item, work(item)))
             outcomes.put(None)
@@ -47,6 +48,7 @@ def as_completed(
                 outcome = outcomes.get(timeout=0.2)  # Windows cannot interrupt an endless wait
             except Empty:
                 continue
+            lead.release()
             if isinstance(outcome, tuple):
                 yield outcome
                 continue
