@@ -2,17 +2,17 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from quizlint.bank.catalog import Catalog
-from quizlint.bank.reader import Bank
+from quizlint.bank.reader import Bank, questions_of
 from quizlint.bank.sources import triggered_by
 from quizlint.config import load_settings
 from quizlint.errors import QuizlintError
 from quizlint.question import Question
-from quizlint.rules.waivers import waivers_of
+from quizlint.rules.waivers import ById, waivers_of
 from quizlint.settings import CONFIG_NAME, Settings
 from quizlint.text import Text
 from quizlint.tree import Revision, Tree
@@ -23,7 +23,7 @@ class Base:
     """The banks of an earlier commit, read with today's mappings."""
 
     banks: Sequence[Bank]
-    waive: Mapping[str, tuple[Text, ...]]
+    waive: ById
     config_changed: bool
 
     @property
@@ -35,10 +35,6 @@ class Base:
 class Change:
     questions: frozenset[Question]  # new, edited, or with a waiver removed
     added_waivers: tuple[Text, ...]
-
-
-def questions_of(banks: Iterable[Bank]) -> list[Question]:
-    return [question for bank in banks for question in bank.questions]
 
 
 def read_base(revision: Revision, head: Tree, banks: Sequence[Bank], settings: Settings) -> Base:
@@ -99,7 +95,7 @@ def _twins(new: Sequence[Question], old: Sequence[Question]) -> dict[Question, Q
     return twins
 
 
-def _old_waivers(revision: Revision, settings: Settings) -> Mapping[str, tuple[Text, ...]]:
+def _old_waivers(revision: Revision, settings: Settings) -> ById:
     with suppress(QuizlintError):  # the change may add the config, or mend it
         return load_settings(revision, settings.config_file).waive
     return {}

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from quizlint.bank.problem import UNKNOWN_SHAPE
 from quizlint.finding import Broken, Finding, Severity
-from quizlint.judges.panel import JUDGED_RULES
+from quizlint.judges.panel import FROM_A_JUDGE, JUDGED_RULES
 from quizlint.judges.protocol import Judgement
 from quizlint.lint import NO_USABLE_KEY
 from quizlint.question import Question
@@ -19,7 +19,6 @@ from quizlint.verdict import Result
 # The risk that a static finding stands for. A judge gives its own.
 _RISK = {Severity.ERROR: 1.0, Severity.WARNING: 0.75, Severity.NOTICE: 0.1}
 _URGENCY = {severity: rank for rank, severity in enumerate(Severity)}
-_FROM_A_JUDGE = {rule for rules in JUDGED_RULES.values() for rule in rules}
 
 
 def by_subject(findings: Iterable[Finding]) -> dict[Question | Broken, list[Finding]]:
@@ -67,7 +66,7 @@ def result_of(
     findings = graded(found, active)
     risks = [
         *(said.risk for said in attempts.values()),
-        *(_RISK[finding.severity] for finding in findings if finding.rule not in _FROM_A_JUDGE),
+        *(_RISK[finding.severity] for finding in findings if finding.rule not in FROM_A_JUDGE),
     ]
     estimates = (said.predictability for said in attempts.values())
     reasons = dict.fromkeys(said.not_judged for said in judgements.values() if said.not_judged)
@@ -96,7 +95,7 @@ def _judged_rules(question: Question, judges: Iterable[str]) -> set[str]:
 def _one_unknown_shape(findings: list[Finding]) -> list[Finding]:
     """A repository in another dialect needs one word of advice, not one for each file."""
     unknown = [finding for finding in findings if finding.message == UNKNOWN_SHAPE]
-    if others := len({finding.span.file for finding in unknown}) - 1 if unknown else 0:
+    if (others := len({finding.span.file for finding in unknown}) - 1) > 0:
         message = f"{UNKNOWN_SHAPE}, nor are those of {count(others, 'other file')}"
         unknown[0] = replace(unknown[0], message=message)
     return [finding for finding in findings if finding.message != UNKNOWN_SHAPE] + unknown[:1]

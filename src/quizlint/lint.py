@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
-from quizlint.bank.reader import Bank
-from quizlint.changes import Base, questions_of
+from quizlint.bank.reader import Bank, legible_questions, questions_of
+from quizlint.changes import Base
 from quizlint.finding import Finding, Severity
-from quizlint.question import Question
 from quizlint.rules import RULES
 from quizlint.rules.engine import check_each, check_together
 from quizlint.rules.waivers import ById, unknown_waivers
@@ -24,10 +23,10 @@ def lint(survey: Survey, active: Collection[str], waive: ById) -> list[Finding]:
     """Every finding on the changed questions, and any fault elsewhere that no base had."""
     rules = [name for name in RULES if name in active or name in NO_USABLE_KEY]
     form_rules = [name for name in active if name in _FORM_RULES]
-    questions = _legible(survey.banks)
+    questions = legible_questions(survey.banks)
     changed = [question for question in questions if question in survey.changed]
     untouched = [question for question in questions if question not in survey.changed]
-    everything = [*_legible(survey.neighbours), *untouched, *changed]
+    everything = [*legible_questions(survey.neighbours), *untouched, *changed]
     in_focus = set(questions)
     compared = check_together(everything, rules if changed else form_rules)
     findings = [
@@ -56,17 +55,13 @@ def _parted(findings: Iterable[Finding], survey: Survey) -> tuple[list[Finding],
     return ours, others
 
 
-def _legible(banks: Iterable[Bank]) -> list[Question]:
-    return [question for question in questions_of(banks) if not question.opaque]
-
-
 def _problems(banks: Iterable[Bank]) -> list[Finding]:
     return [problem for bank in banks for problem in bank.problems]
 
 
 def _not_in(base: Base, faults: Sequence[Finding]) -> list[Finding]:
     rules = {fault.rule for fault in faults}
-    questions = _legible(base.banks)
+    questions = legible_questions(base.banks)
     before = [
         *_problems(base.banks),
         *unknown_waivers(questions, base.waive),

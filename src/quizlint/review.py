@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from quizlint.changes import questions_of
+from quizlint.bank.reader import questions_of
 from quizlint.finding import Broken
 from quizlint.gate import by_subject, excuse_for, result_of, worst_first
 from quizlint.judges.panel import Panel, Progress, choose_judges, no_progress

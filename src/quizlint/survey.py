@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from quizlint.bank.catalog import Catalog
-from quizlint.bank.reader import Bank
+from quizlint.bank.reader import Bank, questions_of
 from quizlint.bank.sources import triggered_by
-from quizlint.changes import Base, compare, questions_of, read_base
+from quizlint.changes import Base, compare, read_base
 from quizlint.errors import QuizlintError
 from quizlint.question import Question
 from quizlint.settings import Settings

@@ -1,7 +1,7 @@
 """One file to one bank: its questions, and all that is wrong with its form."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from quizlint.bank.comments import find_waivers
@@ -24,6 +24,14 @@ class Bank:
     problems: tuple[Finding, ...] = ()
     uses: frozenset[str] = frozenset()  # the other files that it was read from
     dialects: tuple[Dialect, ...] = ()  # those that found something in it
+
+
+def questions_of(banks: Iterable[Bank]) -> list[Question]:
+    return [question for bank in banks for question in bank.questions]
+
+
+def legible_questions(banks: Iterable[Bank]) -> list[Question]:
+    return [question for question in questions_of(banks) if not question.opaque]
 
 
 def read_bank(

@@ -31,12 +31,13 @@ class Library:
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
+        self.matching = cache(self._matching)
         self.chapter = cache(self._chapter)
         self.section = cache(self._section)
         self.document = cache(self._document)
         self.triggers = cache(self._triggers)
 
-    def matching(self, pattern: str) -> tuple[str, ...]:
+    def _matching(self, pattern: str) -> tuple[str, ...]:
         """The files that a path names. Its last part may hold a *."""
         folder, name = posixpath.split(pattern)
         if "*" in name:

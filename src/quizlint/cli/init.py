@@ -8,7 +8,7 @@ from pathlib import Path
 from textwrap import indent
 
 from quizlint.bank.catalog import Catalog
-from quizlint.changes import questions_of
+from quizlint.bank.reader import legible_questions
 from quizlint.config import find_config, load_settings, parse_config
 from quizlint.errors import QuizlintError
 from quizlint.judges.panel import choose_judges
@@ -74,7 +74,7 @@ def _configure(tree: WorkTree, arguments: argparse.Namespace) -> bool:
 def _show(tree: WorkTree, settings: Settings) -> None:
     catalog = Catalog(tree, settings)
     catalog.check_mappings(banks := catalog.find())
-    questions = [question for question in questions_of(banks) if not question.opaque]
+    questions = legible_questions(banks)
     print(f"Read {count(len(questions), 'question')} from {count(len(banks), 'file')}, such as:\n")
     for question in dict.fromkeys(
         questions[len(questions) * n // 3] for n in range(3) if questions

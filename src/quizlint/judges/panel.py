@@ -23,6 +23,7 @@ JUDGED_RULES = {
     "local": {"rival-answer": {Kind.CLOZE}, "unpredictable-answer": {Kind.CLOZE}},
     "llm": {"model-missed": _TYPED, "disputed-key": _CHOSEN},
 }
+FROM_A_JUDGE = frozenset(rule for rules in JUDGED_RULES.values() for rule in rules)
 
 
 def no_progress(*_: Any) -> None:
@@ -36,8 +37,8 @@ def choose_judges(settings: Settings, active_rules: Collection[str]) -> list[Jud
         in_use = any(rule in active_rules for rule in JUDGED_RULES[name])
         return settings.judge in (name, "all") and in_use
 
-    judged = {rule for rules in JUDGED_RULES.values() for rule in rules}
-    if settings.select and judged >= set(settings.select) and not any(map(wanted, JUDGED_RULES)):
+    only_judged = settings.select and FROM_A_JUDGE.issuperset(settings.select)
+    if only_judged and not any(map(wanted, JUDGED_RULES)):
         raise QuizlintError("the selected rules need a judge that is not turned on; see --judge")
     judges: list[Judge] = []
     if wanted("local"):
@@ -122,9 +123,8 @@ class Panel:
                 self._progress(judge.model, done, len(asked))
         except JudgeError as error:
             self.failure = self.failure or error
-        return {
-            q: said.get(q, Judgement(not_judged="the judge was out of service")) for q in questions
-        }
+        unheard = Judgement(not_judged="the judge was out of service")
+        return {question: said.get(question, unheard) for question in questions}
 
 
 def _judgement(judge: Judge, question: Question, evidence: Evidence) -> Judgement:

@@ -16,9 +16,8 @@ from quizlint.bank.items import question_fields
 from quizlint.bank.mapped import Mapped
 from quizlint.bank.presets import preset_names
 from quizlint.bank.problem import Problem
-from quizlint.bank.reader import Bank
+from quizlint.bank.reader import Bank, questions_of
 from quizlint.bank.routes import may_be_bank
-from quizlint.changes import questions_of
 from quizlint.encoding import decode
 from quizlint.errors import UnreadableError
 from quizlint.onboarding.guess import guess_mappings

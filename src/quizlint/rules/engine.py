@@ -56,11 +56,12 @@ def check_together(questions: Sequence[Question], names: Collection[str]) -> Ite
 
 def rules_for(question: Question) -> set[str]:
     """The static rules that can find something in a question."""
+    english = is_english(question)
     return {
         name
         for name, rule in RULES.items()
         if (rule.check_question or rule.check_group) and question.kind in rule.kinds
-        if not question.opaque and (not rule.english_only or is_english(question))
+        if not question.opaque and (english or not rule.english_only)
     }
 
 
