@@ -79,3 +79,8 @@ def test_a_models_reply_stays_text(site):
     body = site.github.comments[0]["body"]
     assert "octocat" in body
     assert "@octocat" not in body
+
+
+def test_the_plan_names_a_judge_whose_rule_alone_is_selected(site):
+    run = site.run(site.propose(CLOZE), "--plan", "--select", "rival-answer", judge="local")
+    assert (run.status, run.outputs["local"]) == (0, "true")

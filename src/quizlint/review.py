@@ -22,8 +22,12 @@ def review(
     progress: Progress = no_progress,
     advise: bool = True,
     focus: Focus | None = None,
+    attempt: bool = True,
 ) -> Verdict:
-    """Check the questions under some paths that differ from the bases: with no base, them all."""
+    """Check the questions under some paths that differ from the bases: with no base, them all.
+
+    Without `attempt` no judge runs, as in the pass that comes before fixing or planning.
+    """
     active = active_rules(settings)
     scope = survey(head, settings, paths, bases, focus)
     static = by_subject(lint(scope, active, settings.waive))
@@ -33,7 +37,7 @@ def review(
         questions = [question for question in questions if shard.holds(question.fingerprint)]
         broken = [entry for entry in broken if shard.holds(entry.fingerprint)]
 
-    panel = Panel(choose_judges(settings, active), settings, progress)
+    panel = Panel(choose_judges(settings, active) if attempt else [], settings, progress)
     excuses = {q: excuse_for(q, static[q], bool(panel.judges), active, settings) for q in questions}
     heard = panel.hear([question for question in questions if not excuses[question]])
     results = [

@@ -48,14 +48,10 @@ def run(arguments: argparse.Namespace) -> int:
     return publish(verdict, settings.format)
 
 
-def _without_judges(project: Project, bases: list[Revision]) -> Verdict:
-    return review(project.tree, replace(project.settings, judge="none"), project.paths, bases)
-
-
 def _show_fixes(project: Project, bases: list[Revision]) -> int:
     from quizlint.bank.edits import fixed_files, unified_diff
 
-    verdict = _without_judges(project, bases)
+    verdict = review(project.tree, replace(project.settings, judge="none"), project.paths, bases)
     for path, (old, new) in fixed_files(project.tree, verdict.findings).items():
         sys.stdout.write(unified_diff(local_path(verdict.root, path), old, new))
     tell(headline(verdict))
@@ -65,7 +61,7 @@ def _show_fixes(project: Project, bases: list[Revision]) -> int:
 def _apply_fixes(project: Project, bases: list[Revision]) -> None:
     from quizlint.bank.edits import fixed_files, replace_file
 
-    verdict = _without_judges(project, bases)
+    verdict = review(project.tree, project.settings, project.paths, bases, attempt=False)
     for path, (old, new) in fixed_files(project.tree, verdict.findings).items():
         replace_file(verdict.root, path, old, new)
         tell(f"fixed {local_path(verdict.root, path)}")

@@ -29,7 +29,7 @@ def plan(job: Job, request: Request) -> None:
         history = _history(job)
         if isinstance(change := read_change(job, history), Change):
             head, settings, paths, bases, _ = gather(request, change, history)
-            verdict = review(head, replace(settings, judge="none"), paths, bases, advise=False)
+            verdict = review(head, settings, paths, bases, attempt=False)
             for judge in choose_judges(settings, active_rules(settings)):
                 declined = (judge.decline(result.question) for result in verdict.results)
                 needed[judge.name] = not all(declined)
